@@ -1,0 +1,63 @@
+"""Offsets to lines and columns, and back."""
+
+import re
+from bisect import bisect_right
+from typing import Literal, NamedTuple
+
+# What a column counts. "utf-32" is code points.
+Units = Literal["utf-8", "utf-16", "utf-32"]
+
+# Not str.splitlines: editors do not break at a form feed or U+2028.
+LINE_END = re.compile(r"\r\n?|\n")
+
+
+class Position(NamedTuple):
+    """Both count from 0."""
+
+    line: int
+    column: int
+
+
+def _width(text: str, units: Units) -> int:
+    if units == "utf-32" or text.isascii():
+        return len(text)
+    if units == "utf-8":
+        return len(text.encode("utf-8", "surrogatepass"))
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+class LineIndex:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._starts = [0, *(match.end() for match in LINE_END.finditer(text))]
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def line_of(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
+
+    def start(self, line: int) -> int:
+        """Where the line starts; past the last line, the end of the text."""
+        return self._starts[line] if line < len(self._starts) else len(self._text)
+
+    def text(self, line: int) -> str:
+        """The line without its line end."""
+        return self._text[self.start(line) : self.start(line + 1)].rstrip("\r\n")
+
+    def position(self, offset: int, units: Units = "utf-32") -> Position:
+        line = self.line_of(offset)
+        start = self._starts[line]
+        if units == "utf-32":
+            return Position(line, offset - start)
+        return Position(line, _width(self._text[start:offset], units))
+
+    def offset(self, position: Position, units: Units = "utf-32") -> int:
+        """A column past the line's end means its end; one inside a character, its start."""
+        prefix = self.text(position.line)[: position.column]
+        length = len(prefix)
+        if _width(prefix, units) > position.column:
+            lengths = range(length + 1)
+            length = bisect_right(lengths, position.column, key=lambda n: _width(prefix[:n], units))
+            length -= 1
+        return self.start(position.line) + length

@@ -1,0 +1,105 @@
+"""One version of one file, and places in it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from od_lsp.errors import UserError
+from od_lsp.text.lines import LINE_END, LineIndex
+
+
+class Language(StrEnum):
+    HTML = "html"
+    CSS = "css"
+    SVG = "svg"
+    MARKDOWN = "markdown"
+    OTHER = "other"
+
+    @classmethod
+    def of(cls, path: Path) -> "Language":
+        return _BY_SUFFIX.get(path.suffix.lower(), cls.OTHER)
+
+
+_BY_SUFFIX = {
+    ".html": Language.HTML,
+    ".htm": Language.HTML,
+    ".css": Language.CSS,
+    ".svg": Language.SVG,
+    ".md": Language.MARKDOWN,
+    ".markdown": Language.MARKDOWN,
+}
+
+
+def is_design_md(path: Path) -> bool:
+    return path.name.lower() == "design.md"
+
+
+class Span(NamedTuple):
+    """Offsets in code points; the end is exclusive."""
+
+    start: int
+    end: int
+
+    def covers(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    text: str
+    language: Language
+
+    def __repr__(self) -> str:
+        return f"Source({self.path})"
+
+    @cached_property
+    def lines(self) -> LineIndex:
+        return LineIndex(self.text)
+
+    @cached_property
+    def newline(self) -> str:
+        """The line end that text inserted into this file should use."""
+        first = LINE_END.search(self.text)
+        return first[0] if first else "\n"
+
+    def at(self, start: int, end: int) -> "Location":
+        return Location(self, Span(start, end))
+
+    def indent_before(self, offset: int) -> str | None:
+        """The line's indentation, if nothing else comes before `offset` on its line."""
+        before = self.text[self.lines.start(self.lines.line_of(offset)) : offset]
+        return None if before.strip(" \t") else before
+
+
+class Location(NamedTuple):
+    source: Source
+    span: Span
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.span.start : self.span.end]
+
+    def through(self, last: "Location") -> "Location":
+        return self.source.at(self.span.start, max(self.span.end, last.span.end))
+
+    def covers(self, other: "Location") -> bool:
+        return self.source == other.source and self.span.covers(other.span)
+
+
+class Problem(NamedTuple):
+    """Something broken in a file, as against a matter of taste."""
+
+    path: Path
+    message: str
+    location: Location | None = None
+
+
+class FileError(UserError):
+    """A problem that stops all work on one file."""
+
+    def __init__(self, path: Path, message: str, location: Location | None = None) -> None:
+        super().__init__(f"{path}: {message}")
+        self.problem = Problem(path, message, location)
