@@ -1,0 +1,124 @@
+"""Whether the conditions around a rule hold on a given screen."""
+
+import operator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from od_lsp.css.lengths import ABSOLUTE_UNITS, DEFAULT_FONT_SIZE
+from od_lsp.css.sheet import Condition, split_list
+from od_lsp.css.tokens import Token, tokenize
+
+Scheme = Literal["light", "dark"]
+
+DESKTOP_WIDTH = 1280.0
+PHONE_WIDTH = 360.0
+
+_UNITS = ABSOLUTE_UNITS | {"em": DEFAULT_FONT_SIZE, "rem": DEFAULT_FONT_SIZE, "": 1.0}
+_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+}
+
+
+class Screen(NamedTuple):
+    width: float = DESKTOP_WIDTH
+    scheme: Scheme = "light"
+    # Conditions that only a browser can decide count as false, unless they are listed here.
+    assumed: frozenset[Condition] = frozenset()
+
+    def meets(self, conditions: tuple[Condition, ...]) -> bool:
+        return all(
+            condition in self.assumed or _holds(condition, self.width, self.scheme)
+            for condition in conditions
+        )
+
+
+@lru_cache(maxsize=2_000)
+def nearest_meeting(screen: Screen, conditions: tuple[Condition, ...]) -> Screen | None:
+    """The screen most like this one, in the same colour scheme, on which the conditions hold."""
+    for width in (screen.width, PHONE_WIDTH, *_breakpoints(conditions)):
+        verdicts = {condition: _holds(condition, width, screen.scheme) for condition in conditions}
+        if False not in verdicts.values():
+            open_ones = frozenset(key for key, verdict in verdicts.items() if verdict is None)
+            return Screen(width, screen.scheme, open_ones)
+    return None
+
+
+def _breakpoints(conditions: tuple[Condition, ...]) -> Iterator[float]:
+    for condition in conditions:
+        for block in tokenize(condition.query):
+            for token in block.args:
+                if (width := _length(token)) is not None:
+                    yield from (width, width + 1, width - 1)
+
+
+def _length(token: Token) -> float | None:
+    if token.kind in ("dimension", "number") and token.value in _UNITS:
+        return token.number * _UNITS[token.value]
+    return None
+
+
+@lru_cache(maxsize=10_000)
+def _holds(condition: Condition, width: float, scheme: Scheme) -> bool | None:
+    """None where it depends on more than width and colour scheme."""
+    query = condition.query.lower()
+    if condition.name == "supports":
+        return None if query.startswith("not") else True
+    if condition.name != "media":
+        return None
+    return _any([_query(tokenize(part), width, scheme) for part in split_list(query)])
+
+
+def _any(verdicts: list[bool | None]) -> bool | None:
+    return True if True in verdicts else None if None in verdicts else False
+
+
+def _all(verdicts: list[bool | None]) -> bool | None:
+    return False if False in verdicts else None if None in verdicts else True
+
+
+def _query(tokens: tuple[Token, ...], width: float, scheme: Scheme) -> bool | None:
+    words = [token.value for token in tokens if token.kind == "ident"]
+    verdicts = [_feature(token.args, width, scheme) for token in tokens if token.kind == "block"]
+    if set(words) - {"not", "only", "and", "or", "all", "screen"}:
+        verdicts.append(None)
+    verdict = _any(verdicts) if "or" in words else _all(verdicts)
+    return not verdict if verdict is not None and "not" in words else verdict
+
+
+def _feature(tokens: tuple[Token, ...], width: float, scheme: Scheme) -> bool | None:
+    if any(token.kind == "block" for token in tokens):
+        return _query(tokens, width, scheme)
+    match [token.value for token in tokens]:
+        case ["prefers-color-scheme", ":", wanted]:
+            return wanted == scheme
+        case ["min-width" | "max-width" as name, ":", _]:
+            if (limit := _length(tokens[2])) is not None:
+                return width >= limit if name == "min-width" else width <= limit
+        case names if "width" in names:
+            return _range(tokens, width)
+    return None
+
+
+def _range(tokens: tuple[Token, ...], width: float) -> bool | None:
+    """As in `(400px <= width < 800px)`."""
+    operands: list[float | None] = []
+    signs: list[str] = []
+    for token in tokens:
+        if token.kind != "literal":
+            operands.append(width if token.value == "width" else _length(token))
+            signs.append("")
+        elif signs:
+            signs[-1] += token.value
+    return _all(
+        [
+            _COMPARISONS[sign](left, right)
+            if sign in _COMPARISONS and left is not None and right is not None
+            else None
+            for left, sign, right in zip(operands, signs, operands[1:], strict=False)
+        ]
+    )

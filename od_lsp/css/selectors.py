@@ -1,0 +1,150 @@
+"""Selectors as plain data. cssselect2 supplies the syntax and the specificity."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from cssselect2 import parser
+from tinycss2.nth import parse_nth
+
+from od_lsp.css.sheet import split_list
+
+Specificity = tuple[int, int, int]
+
+# Pseudo-classes that the markup alone decides. Any other is a state, such as `hover`.
+_STRUCTURAL = frozenset({"root", "empty", "link", "any-link", "is", "not", "has", "nth"})
+_LOGICAL = {
+    parser.MatchesAnySelector: "is",
+    parser.SpecificityAdjustmentSelector: "is",
+    parser.NegationSelector: "not",
+    parser.RelationalSelector: "has",
+}
+_POSITION = re.compile(r"(first|last|only|nth|nth-last)-(child|of-type)")
+
+
+class AttributeTest(NamedTuple):
+    name: str
+    operator: str = ""
+    value: str = ""
+    ignore_case: bool = False
+
+
+class Nth(NamedTuple):
+    step: int
+    offset: int
+    from_end: bool
+    of_type: bool
+
+
+class PseudoClass(NamedTuple):
+    name: str
+    selectors: tuple["Chain", ...] = ()
+    nth: Nth | None = None
+
+
+class Compound(NamedTuple):
+    # How it relates to the compound before it; in `:has()`, the first relates to the subject.
+    combinator: str = " "
+    tag: str = ""
+    ids: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()
+    attributes: tuple[AttributeTest, ...] = ()
+    pseudo_classes: tuple[PseudoClass, ...] = ()
+
+
+Chain = tuple[Compound, ...]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Selector:
+    text: str
+    chain: Chain
+    pseudo_element: str
+    specificity: Specificity
+    # The states that it names anywhere, and those that must be on for it to match.
+    states: frozenset[str]
+    needed_states: frozenset[str]
+
+
+@lru_cache(maxsize=20_000)
+def parse_selectors(text: str) -> tuple[Selector, ...]:
+    """The selectors of a list that can be read. The others match nothing."""
+    return tuple(selector for part in split_list(text) if (selector := _parse_one(part)))
+
+
+def _parse_one(text: str) -> Selector | None:
+    try:
+        (parsed,) = parser.parse(text)
+        chain = _chain(parsed.parsed_tree)
+        states = frozenset(_states(chain, negated_too=True))
+        needed = frozenset(_states(chain, negated_too=False))
+        return Selector(
+            text, chain, parsed.pseudo_element or "", parsed.specificity, states, needed
+        )
+    # Half-typed selectors, such as `a|` or `:nth-child(+)`, raise more than SelectorError.
+    except (ValueError, AttributeError, RuntimeError, StopIteration):
+        return None
+
+
+def _states(chain: Chain, *, negated_too: bool) -> Iterator[str]:
+    for compound in chain:
+        for pseudo in compound.pseudo_classes:
+            if pseudo.name not in _STRUCTURAL:
+                yield pseudo.name
+            elif negated_too or pseudo.name != "not":
+                for inner in pseudo.selectors:
+                    yield from _states(inner, negated_too=negated_too)
+
+
+def _chain(node: Any, first_combinator: str = " ") -> Chain:
+    compounds: list[Compound] = []
+    while isinstance(node, parser.CombinedSelector):
+        compounds.append(_compound(node.right, node.combinator))
+        node = node.left
+    compounds.append(_compound(node, first_combinator))
+    return tuple(reversed(compounds))
+
+
+def _compound(node: Any, combinator: str) -> Compound:
+    tag = ""
+    ids: list[str] = []
+    classes: list[str] = []
+    attributes: list[AttributeTest] = []
+    pseudo_classes: list[PseudoClass] = []
+    for simple in node.simple_selectors:
+        if isinstance(simple, parser.ClassSelector):
+            classes.append(simple.class_name)
+        elif isinstance(simple, parser.LocalNameSelector):
+            tag = simple.lower_local_name
+        elif isinstance(simple, parser.IDSelector):
+            ids.append(simple.ident)
+        elif isinstance(simple, parser.AttributeSelector):
+            test = (simple.operator or "", simple.value or "", simple.case_sensitive is False)
+            attributes.append(AttributeTest(simple.lower_name, *test))
+        elif not isinstance(simple, parser.NamespaceSelector):
+            pseudo_classes += _pseudo_classes(simple)
+    return Compound(
+        combinator, tag, tuple(ids), tuple(classes), tuple(attributes), tuple(pseudo_classes)
+    )
+
+
+def _pseudo_classes(node: Any) -> list[PseudoClass]:
+    if name := _LOGICAL.get(type(node)):
+        chains = (
+            _chain(inner.selector.parsed_tree, inner.combinator)
+            if name == "has"
+            else _chain(inner.parsed_tree)
+            for inner in node.selector_list
+        )
+        return [PseudoClass(name, tuple(chains))]
+    position = _POSITION.fullmatch(node.name)
+    if not position:
+        return [PseudoClass(node.name)]
+    which, of_type = position[1], position[2] == "of-type"
+    formula = parse_nth(node.arguments) if which.startswith("nth") else (0, 1)
+    if formula is None:
+        raise ValueError("not An+B")
+    ends = (False, True) if which == "only" else (which.endswith("last"),)
+    return [PseudoClass("nth", nth=Nth(formula[0], formula[1], end, of_type)) for end in ends]

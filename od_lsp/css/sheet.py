@@ -1,0 +1,220 @@
+"""A stylesheet as a flat list of rules, with nesting undone."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from od_lsp.css.split import COMMENT, split
+from od_lsp.css.tokens import Token, tokenize
+from od_lsp.text.excerpt import Excerpt
+from od_lsp.text.source import FileError, Location, Source, Span
+
+MAX_NESTING = 64
+_MAX_SELECTOR_LENGTH = 20_000  # `& &` doubles a selector at each level
+
+_NAME = re.compile(rf"([\w-]++)(?:\s++|{COMMENT})*+:(?:\s++|{COMMENT})*+", re.DOTALL)
+_IMPORTANT = re.compile(r"!\s*important\Z", re.IGNORECASE)
+_AT_RULE = re.compile(r"@([\w-]*)\s*(.*)", re.DOTALL)
+_PARENT = re.compile(r"""(\\.|\[[^\]]*\])|&""")
+
+
+class Condition(NamedTuple):
+    """An enclosing `@media`, `@supports`, `@container` or the like."""
+
+    name: str
+    query: str
+
+
+class Import(NamedTuple):
+    address: str
+    conditions: tuple[Condition, ...]
+    layer: str
+
+
+@dataclass(eq=False, slots=True)
+class StyleRule:
+    """A block of declarations. A keyframe or a `style` attribute has no selector."""
+
+    selector: str
+    conditions: tuple[Condition, ...] = ()
+    layer: str = ""
+    declarations: list["Declaration"] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Declaration:
+    name: str
+    value: str
+    important: bool
+    rule: StyleRule
+    excerpt: Excerpt
+    start: int
+    value_start: int
+    end: int
+
+    @property
+    def is_custom(self) -> bool:
+        return self.name.startswith("--")
+
+    @property
+    def is_attribute(self) -> bool:
+        """Whether it is written as `fill="red"`, with no name and colon of its own."""
+        return self.start == self.value_start
+
+    @property
+    def source(self) -> Source:
+        return self.excerpt.source
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return tokenize(self.value)
+
+    @property
+    def location(self) -> Location:
+        return self.excerpt.locate(self.start, self.end)
+
+    @property
+    def value_location(self) -> Location:
+        return self.locate(0, len(self.value))
+
+    def locate(self, start: int, end: int) -> Location:
+        """Where a part of the value is."""
+        return self.excerpt.locate(self.value_start + start, self.value_start + end)
+
+
+@dataclass(eq=False)
+class Sheet:
+    excerpt: Excerpt
+    rules: list[StyleRule] = field(default_factory=list)
+    imports: list[Import] = field(default_factory=list)
+    layers: list[str] = field(default_factory=list)
+    comments: list[Span] = field(default_factory=list)
+    by_property: dict[str, list[Declaration]] = field(default_factory=dict)
+
+
+class _Block(NamedTuple):
+    rule: StyleRule
+    takes_declarations: bool
+    in_keyframes: bool = False
+
+
+def parse_sheet(excerpt: Excerpt) -> Sheet:
+    return _parse(excerpt, inline=False)
+
+
+def parse_style_attribute(excerpt: Excerpt) -> Sheet:
+    return _parse(excerpt, inline=True)
+
+
+def _parse(excerpt: Excerpt, *, inline: bool) -> Sheet:
+    sheet = Sheet(excerpt)
+    css = excerpt.text
+    blocks = [_Block(StyleRule(""), takes_declarations=inline)]
+    for start, end, ender in split(css, sheet.comments, in_block=inline):
+        block = blocks[-1]
+        if ender == "{":
+            if len(blocks) > MAX_NESTING:
+                message = (
+                    f"CSS blocks nest deeper than the limit of {MAX_NESTING}. Is a }} missing?"
+                )
+                raise FileError(excerpt.source.path, message, excerpt.locate(start, end))
+            blocks.append(_open(sheet, block, css[start:end], start))
+            continue
+        if css.startswith("@", start, end):
+            _read_statement(sheet, block.rule, css[start:end])
+        elif block.takes_declarations and (name := _NAME.match(css, start, end)):
+            _add_declaration(sheet, block.rule, name, end)
+        if ender == "}" and len(blocks) > 1:
+            blocks.pop()
+    return sheet
+
+
+def _add_declaration(sheet: Sheet, rule: StyleRule, name: re.Match[str], end: int) -> None:
+    value = name.string[name.end() : end]
+    important = _IMPORTANT.search(value) if "!" in value else None
+    if important:
+        value = value[: important.start()].rstrip()
+    key = name[1] if name[1].startswith("--") else name[1].lower()
+    declaration = Declaration(
+        key, value, bool(important), rule, sheet.excerpt, name.start(), name.end(), end
+    )
+    if not rule.declarations:
+        sheet.rules.append(rule)
+    rule.declarations.append(declaration)
+    sheet.by_property.setdefault(key, []).append(declaration)
+
+
+def _open(sheet: Sheet, parent: _Block, prelude: str, offset: int) -> _Block:
+    outer = parent.rule
+    selector, conditions, layer = outer.selector, outer.conditions, outer.layer
+    at_rule = _AT_RULE.match(prelude)
+    if not at_rule:
+        selector = "" if parent.in_keyframes else _nest(prelude, selector)
+        return _Block(StyleRule(selector, conditions, layer), takes_declarations=True)
+    name, query = at_rule[1].lower(), at_rule[2]
+    if name == "layer":
+        layer = _sublayer(layer, query or f"<{offset}>")
+        sheet.layers.append(layer)
+    elif name.endswith("keyframes"):
+        return _Block(StyleRule("", conditions, layer), takes_declarations=False, in_keyframes=True)
+    else:
+        conditions += (Condition(name, query),)
+    # Directly inside `@font-face` or `@page` there is no selector, and nothing is styled.
+    return _Block(StyleRule(selector, conditions, layer), takes_declarations=bool(selector))
+
+
+def _sublayer(outer: str, name: str) -> str:
+    return f"{outer}.{name.strip()}" if outer else name.strip()
+
+
+def _nest(selector: str, parent: str) -> str:
+    if not parent:
+        return selector
+    if len(parent) * (selector.count("&") + selector.count(",") + 1) > _MAX_SELECTOR_LENGTH:
+        return "&"  # no valid selector, so it matches nothing
+    whole = f":is({parent})"
+
+    def resolve(part: str) -> str:
+        if "&" not in part:
+            part = f"& {part}"
+        if part.startswith("&") and "," not in parent:
+            part = parent + part[1:]
+        return _PARENT.sub(lambda match: match[1] or whole, part)
+
+    return ", ".join(map(resolve, split_list(selector)))
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a comma-separated list."""
+    if "," not in text:
+        return [text.strip()]
+    commas = [token.start for token in tokenize(text) if token[:2] == ("literal", ",")]
+    bounds = zip([-1, *commas], [*commas, len(text)], strict=True)
+    return [text[after + 1 : before].strip() for after, before in bounds]
+
+
+def _read_statement(sheet: Sheet, outer: StyleRule, text: str) -> None:
+    at_rule = _AT_RULE.match(text)
+    if not at_rule:
+        return
+    name, rest = at_rule[1].lower(), at_rule[2]
+    if name == "layer":
+        sheet.layers += [_sublayer(outer.layer, layer) for layer in rest.split(",")]
+    elif name == "import" and not sheet.rules and (found := _read_import(rest)):
+        sheet.imports.append(found)
+
+
+def _read_import(prelude: str) -> Import | None:
+    tokens = tokenize(prelude)
+    if not tokens or tokens[0].kind not in ("url", "string"):
+        return None
+    address = tokens[0].value
+    layer = ""
+    conditions: list[Condition] = []
+    for token in tokens[1:]:
+        if token.value == "layer":
+            layer = "".join(part.value for part in token.args) or f"<{address}>"
+        elif token.value != "supports":
+            conditions.append(Condition("media", prelude[token.start :]))
+            break
+    return Import(address, tuple(conditions), layer)
