@@ -1,0 +1,66 @@
+"""Reads od.toml."""
+
+import hashlib
+import re
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+
+from od_lsp import __version__
+from od_lsp.config.directories import cache_directory
+from od_lsp.config.settings import RuleNames, Table
+from od_lsp.text.lines import Position
+from od_lsp.text.source import Location, Problem, Source
+
+
+def load_table(source: Source, rules: RuleNames, *, use_cache: bool) -> tuple[Table, list[Problem]]:
+    """The file's settings. If anything is wrong, none of them."""
+    try:
+        table = tomllib.loads(source.text)
+    except tomllib.TOMLDecodeError as error:
+        return {}, [_syntax_problem(source, str(error))]
+    # Loading pydantic takes longer than linting a page, so a file that passed once is remembered.
+    passed = _pass_mark(source, rules) if use_cache else None
+    with suppress(OSError):
+        if passed and passed.exists():
+            return table, []
+    from od_lsp.config.schema import ProjectTable, check
+
+    if mistakes := check(table, ProjectTable, rules):
+        return {}, [Problem(source.path, text, _locate(source, keys)) for keys, text in mistakes]
+    if passed:
+        with suppress(OSError):
+            passed.parent.mkdir(parents=True, exist_ok=True)
+            passed.touch()
+    return table, []
+
+
+def _pass_mark(source: Source, rules: RuleNames) -> Path:
+    key = ascii((__version__, sorted(rules.items()), source.text))
+    return cache_directory() / "checked" / hashlib.sha256(key.encode()).hexdigest()[:32]
+
+
+def _syntax_problem(source: Source, message: str) -> Problem:
+    where = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", message)
+    offset = len(source.text)
+    if where and where[1]:
+        offset = source.lines.offset(Position(int(where[1]) - 1, int(where[2]) - 1))
+    reason = message[: where.start()] if where else message
+    return Problem(source.path, f"Invalid TOML: {reason}.", source.at(offset, offset))
+
+
+def _locate(source: Source, keys: tuple[str | int, ...]) -> Location:
+    """tomllib keeps no positions, so look for each key of the path after the one before it."""
+    start = end = 0
+    for key, following in zip(keys, (*keys[1:], None), strict=True):
+        if isinstance(key, int):
+            continue
+        pattern = re.compile(rf"""#.*|(?<![\w-])({re.escape(key)})["']?[ \t]*[=.\]]""")
+        found = [match for match in pattern.finditer(source.text, end) if match[1]]
+        if isinstance(following, int):  # the nth [[table]] of this name
+            found = [m for m in found if source.text.startswith("]]", m.end(1))][
+                following:
+            ] or found
+        if found:
+            start, end = found[0].span(1)
+    return source.at(start, end)

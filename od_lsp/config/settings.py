@@ -1,0 +1,101 @@
+"""Checked settings, and what they come to for one file. No pydantic here: it is slow to load."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, get_args
+
+Preset = Literal["recommended", "artifact", "all"]
+Severity = Literal["P0", "P1", "P2"]
+PRESETS: tuple[Preset, ...] = get_args(Preset)
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+
+CONFIG_NAME = "od.toml"
+
+# A table in the shape of od.toml that has passed `schema.check`.
+Table = Mapping[str, Any]
+# Each rule's id, and the names of its thresholds.
+RuleNames = Mapping[str, Sequence[str]]
+
+
+class LintSettings(NamedTuple):
+    preset: Preset = "recommended"
+    # By rule id: its thresholds, and a `severity` that may also be "on" or "off".
+    rules: Mapping[str, Table] = {}
+    # When given, exactly these rules run.
+    select: frozenset[str] | None = None
+
+    def updated(self, table: Table) -> "LintSettings":
+        rules = dict(self.rules)
+        for rule_id, entry in table.get("rules", {}).items():
+            changes = {"severity": entry} if isinstance(entry, str) else entry
+            rules[rule_id] = {**rules.get(rule_id, {}), **changes}
+        return self._replace(preset=table.get("preset", self.preset), rules=rules)
+
+
+class Patterns:
+    """Patterns as in .gitignore, relative to a folder."""
+
+    def __init__(self, folder: Path, lines: Sequence[str]) -> None:
+        self._folder = folder
+        self._spec = None
+        if lines:
+            from pathspec import GitIgnoreSpec
+
+            self._spec = GitIgnoreSpec.from_lines(filter(is_pattern, lines))
+
+    def verdict(self, path: Path, *, is_folder: bool = False) -> bool | None:
+        """True if a pattern matches, False if a `!pattern` does, else None."""
+        if self._spec is None or path == self._folder or not path.is_relative_to(self._folder):
+            return None
+        relative = path.relative_to(self._folder).as_posix() + ("/" if is_folder else "")
+        return self._spec.check_file(relative).include
+
+
+def is_pattern(line: str) -> bool:
+    from pathspec import GitIgnoreSpec
+
+    try:
+        GitIgnoreSpec.from_lines([line])
+    except (ValueError, re.error):
+        return False
+    return True
+
+
+@dataclass(frozen=True)
+class Config:
+    """An od.toml, laid over the editor's settings."""
+
+    folder: Path
+    table: Table = field(default_factory=dict)
+    editor: Table = field(default_factory=dict)
+
+    def text(self, key: str) -> str | None:
+        value: str | None = self.table.get(key, self.editor.get(key))
+        return value
+
+    def ignores(self, path: Path, *, is_folder: bool = False) -> bool:
+        return bool(self._ignored.verdict(path, is_folder=is_folder))
+
+    def lint_settings(self, path: Path) -> LintSettings:
+        settings = LintSettings()
+        for patterns, table in self._layers:
+            if patterns is None or patterns.verdict(path):
+                settings = settings.updated(table)
+        return settings
+
+    @cached_property
+    def _ignored(self) -> Patterns:
+        return Patterns(
+            self.folder, [*self.editor.get("ignore", ()), *self.table.get("ignore", ())]
+        )
+
+    @cached_property
+    def _layers(self) -> list[tuple[Patterns | None, Table]]:
+        layers: list[tuple[Patterns | None, Table]] = []
+        for table in (self.editor, self.table):
+            layers.append((None, table))
+            layers += [(Patterns(self.folder, o["paths"]), o) for o in table.get("overrides", ())]
+        return layers
