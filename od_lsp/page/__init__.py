@@ -1,0 +1,1 @@
+"""Markup and its stylesheets, read into a styled Page."""

@@ -1,0 +1,72 @@
+"""The gradients that a page paints, in CSS and in SVG."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from od_lsp.css.color import Paint, paints_in
+from od_lsp.css.terms import Term, walk
+from od_lsp.page.cascade import Style
+from od_lsp.page.colors import color_declarations
+from od_lsp.page.page import Page
+from od_lsp.page.tree import Element
+from od_lsp.text.source import Location
+
+_FAINTEST = 0.05  # a stop more transparent than this leaves no tint
+
+
+class Gradient(NamedTuple):
+    location: Location
+    stops: tuple[Paint, ...]
+    style: Style
+    # The CSS function; None for an SVG element.
+    term: Term | None
+
+    @property
+    def visible_stops(self) -> list[Paint]:
+        return [stop for stop in self.stops if stop.color.alpha > _FAINTEST]
+
+    @property
+    def is_spectrum(self) -> bool:
+        """A rainbow or a colour picker passes through every hue without choosing one."""
+        return len({stop.color.hue // 60 for stop in self.stops if stop.color.chroma > 0.3}) >= 5
+
+    def spells_out(self, stop: Paint) -> bool:
+        """Whether the stop is written in the gradient, and not behind a `var()`."""
+        return self.location.covers(stop.location) if self.term else not stop.term.reference
+
+
+def gradients(page: Page) -> list[Gradient]:
+    """One for each theme and element. A single flat colour is no gradient."""
+    return [
+        gradient
+        for gradient in (*_in_css(page), *_in_svg(page))
+        if len({stop.color for stop in gradient.stops}) > 1 or _has_open_stop(gradient)
+    ]
+
+
+def _has_open_stop(gradient: Gradient) -> bool:
+    args = gradient.term.args if gradient.term else ()
+    return any(arg.is_unknown or arg.keyword == "currentcolor" for arg in args)
+
+
+def _in_css(page: Page) -> Iterator[Gradient]:
+    candidates = [
+        candidate
+        for candidate in page.derive(color_declarations)
+        if "gradient(" in candidate.declaration.value.lower()
+    ]
+    for declaration, style in page.applications(candidates, lambda name: name.endswith("image")):
+        for term in walk(style.resolve(declaration)):
+            if term.function.endswith("gradient") and term.declaration is declaration:
+                yield Gradient(term.location, tuple(paints_in(term.args)), style, term)
+
+
+def _in_svg(page: Page) -> Iterator[Gradient]:
+    for element in page.document.find("lineargradient", "radialgradient"):
+        location = page.document.location(element)
+        reference = f"#{element.attributes.get('id', '')}"
+        if location and any(reference in source.text for source in page.styles.editable.values()):
+            stops = (child for child in element.children if isinstance(child, Element))
+            values = filter(None, (page.style(stop).value("stop-color") for stop in stops))
+            paints = tuple(paint for value in values for paint in paints_in(value.terms))
+            yield Gradient(location, paints, page.style(element), None)

@@ -1,0 +1,211 @@
+"""Matches selectors against a whole tree at once, by intersecting sets of elements."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Set
+from functools import cached_property
+
+from od_lsp.css.selectors import AttributeTest, Chain, Compound, Nth, PseudoClass, Selector
+from od_lsp.page.themes import Switch
+from od_lsp.page.tree import Element
+
+Indices = Set[int]
+
+_NOTHING: Indices = frozenset()
+_CONTROLS = ("button", "input", "select", "textarea", "option", "fieldset")
+_OPERATORS: dict[str, Callable[[str, str], bool]] = {
+    "": lambda actual, wanted: True,
+    "=": lambda actual, wanted: actual == wanted,
+    "~=": lambda actual, wanted: wanted in actual.split(),
+    "|=": lambda actual, wanted: actual == wanted or actual.startswith(f"{wanted}-"),
+    "^=": lambda actual, wanted: bool(wanted) and actual.startswith(wanted),
+    "$=": lambda actual, wanted: bool(wanted) and actual.endswith(wanted),
+    "*=": lambda actual, wanted: bool(wanted) and wanted in actual,
+}
+
+
+class TreeIndex:
+    def __init__(self, elements: list[Element]) -> None:
+        self.elements = elements
+        self.everything: Indices = frozenset(range(len(elements)))
+        self.by_tag: dict[str, set[int]] = defaultdict(set)
+        self.by_class: dict[str, set[int]] = defaultdict(set)
+        self.by_attribute: dict[str, dict[int, str]] = defaultdict(dict)
+        self.by_id: dict[str, set[int]] = defaultdict(set)
+        for index, element in enumerate(elements):
+            self.by_tag[element.tag].add(index)
+            for name in element.classes:
+                self.by_class[name].add(index)
+            for name, value in element.attributes.items():
+                self.by_attribute[name.lower()][index] = value
+        for index, value in self.by_attribute["id"].items():
+            self.by_id[value].add(index)
+
+    @cached_property
+    def positions(self) -> dict[bool, dict[int, tuple[int, int]]]:
+        """Each element's place among its siblings and their number; if True, of its type."""
+        found: dict[bool, dict[int, tuple[int, int]]] = {}
+        for of_type in (False, True):
+            families: dict[tuple[Element | int, str], list[int]] = defaultdict(list)
+            for element in self.elements:
+                family = (element.parent or element.index, element.tag if of_type else "")
+                families[family].append(element.index)
+            found[of_type] = {
+                index: (place, len(siblings))
+                for siblings in families.values()
+                for place, index in enumerate(siblings, 1)
+            }
+        return found
+
+
+class Matcher:
+    """Matches with a theme switched on, and with every element in the given states."""
+
+    def __init__(
+        self,
+        tree: TreeIndex,
+        switch: Switch | None = None,
+        states: frozenset[str] = frozenset(),
+        plain: "Matcher | None" = None,
+    ) -> None:
+        self._tree = tree
+        self._elements = tree.elements
+        self._switch = switch
+        self._states = states
+        # With no theme and no state. It answers for the selectors that mention neither.
+        self._plain = plain
+        self._matches: dict[Selector, Indices] = {}
+
+    def match(self, selector: Selector) -> Indices:
+        found = self._matches.get(selector)
+        if found is None:
+            if self._plain and not self._affects(selector):
+                found = self._plain.match(selector)
+            else:
+                found = self._chain(selector.chain)
+            self._matches[selector] = found
+        return found
+
+    def _affects(self, selector: Selector) -> bool:
+        if switch := self._switch:
+            name = switch.value if switch.attribute == "class" else switch.attribute
+            if name in selector.text:
+                return True
+        return not self._states.isdisjoint(selector.states)
+
+    def _chain(self, chain: Chain) -> Indices:
+        current = self._compound(chain[0])
+        for compound in chain[1:]:
+            if not current:
+                break
+            current = self._following(current, compound.combinator, self._compound(compound))
+        return current
+
+    def _compound(self, compound: Compound) -> Indices:
+        tree = self._tree
+        sets = [self._with_class(name) for name in compound.classes]
+        sets += [tree.by_id.get(name, _NOTHING) for name in compound.ids]
+        if compound.tag:
+            sets.append(tree.by_tag.get(compound.tag, _NOTHING))
+        current = sets.pop() if sets else tree.everything
+        for other in sets:
+            current = current & other
+        for test in compound.attributes:
+            current = current and current & self._with_attribute(test)
+        for pseudo in compound.pseudo_classes:
+            current = current and self._filter(current, pseudo)
+        return current
+
+    def _with_class(self, name: str) -> Indices:
+        found = self._tree.by_class.get(name, _NOTHING)
+        if self._switch and self._switch[1:] == ("class", name):
+            return found | self._tree.by_tag.get(self._switch.host, _NOTHING)
+        return found
+
+    def _with_attribute(self, test: AttributeTest) -> Indices:
+        values: Mapping[int, str] = self._tree.by_attribute.get(test.name, {})
+        if (switch := self._switch) and switch.attribute == test.name != "class":
+            hosts = {i for i in values if self._elements[i].tag == "body"}
+            hosts |= self._tree.by_tag.get(switch.host, set())
+            values = {**values, **dict.fromkeys(hosts, switch.value)}
+        holds = _OPERATORS[test.operator]
+        if test.ignore_case:
+            return {i for i, value in values.items() if holds(value.lower(), test.value.lower())}
+        return {i for i, value in values.items() if holds(value, test.value)}
+
+    def _filter(self, current: Indices, pseudo: PseudoClass) -> Indices:
+        elements = self._elements
+        match pseudo.name:
+            case "is":
+                return current & set().union(*map(self._chain, pseudo.selectors))
+            case "not":
+                return current - set().union(*map(self._chain, pseudo.selectors))
+            case "has":
+                return current & set().union(*map(self._anchors, pseudo.selectors))
+            case "nth" if pseudo.nth:
+                return {i for i in current if self._is_nth(i, pseudo.nth)}
+            case "root":
+                return {i for i in current if elements[i].parent is None}
+            case "empty":
+                return {i for i in current if not elements[i].children}
+            case "link" | "any-link":
+                links = self._with_attribute(AttributeTest("href"))
+                return {i for i in current & links if elements[i].tag in ("a", "area")}
+            case name if name in self._states:
+                return current
+            case "checked" | "disabled" | "required" | "open" as name:
+                return current & self._with_attribute(AttributeTest(name))
+            case "enabled":
+                enabled = current - self._with_attribute(AttributeTest("disabled"))
+                return {i for i in enabled if elements[i].tag in _CONTROLS}
+        return _NOTHING
+
+    def _is_nth(self, index: int, nth: Nth) -> bool:
+        place, count = self._tree.positions[nth.of_type][index]
+        distance = (count + 1 - place if nth.from_end else place) - nth.offset
+        if nth.step == 0:
+            return distance == 0
+        return distance % nth.step == 0 and distance // nth.step >= 0
+
+    def _following(self, anchors: Indices, combinator: str, candidates: Indices) -> Indices:
+        """The candidates that stand in this relation to some anchor."""
+        elements = self._elements
+        if not candidates:
+            return _NOTHING
+        if combinator == ">":
+            return {i for i in candidates if (e := elements[i].parent) and e.index in anchors}
+        if combinator == "+":
+            return {i for i in candidates if (e := elements[i].previous) and e.index in anchors}
+        if combinator == "~":
+            first = {elements[i].parent: i for i in sorted(anchors, reverse=True)}
+            first.pop(None, None)
+            return {i for i in candidates if first.get(elements[i].parent, i) < i}
+        # Subtrees are intervals of indices. Walking up from each candidate would be quadratic.
+        outermost: list[int] = []
+        for index in sorted(anchors):
+            if not outermost or index > elements[outermost[-1]].last:
+                outermost.append(index)
+        return {
+            i
+            for i in candidates
+            if (slot := bisect_left(outermost, i)) and i <= elements[outermost[slot - 1]].last
+        }
+
+    def _anchors(self, chain: Chain) -> Indices:
+        """The elements from which a relative selector finds something."""
+        current = self._tree.everything
+        for compound in reversed(chain):
+            upwards = compound.combinator in " >"
+            repeats = compound.combinator in " ~"
+            reached: set[int] = set()
+            for index in current & self._compound(compound):
+                element = self._elements[index]
+                while step := element.parent if upwards else element.previous:
+                    if step.index in reached:
+                        break
+                    reached.add(step.index)
+                    if not repeats:
+                        break
+                    element = step
+            current = reached
+        return current

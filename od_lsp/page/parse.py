@@ -1,0 +1,21 @@
+"""Chooses the parser for a file."""
+
+from od_lsp.page.html import parse_html
+from od_lsp.page.markdown import parse_markdown
+from od_lsp.page.scanner import Scan
+from od_lsp.page.tree import Document
+from od_lsp.text.source import Language, Source
+
+
+def parse_document(source: Source) -> Document:
+    """The file's markup. A stylesheet has none."""
+    match source.language:
+        case Language.HTML:
+            return parse_html(source)
+        case Language.SVG:
+            from od_lsp.page.svg import parse_svg  # keeps lxml out of start-up
+
+            return parse_svg(source)
+        case Language.MARKDOWN:
+            return parse_markdown(source)
+    return Document(source, Scan(), [])
