@@ -1,0 +1,1 @@
+"""The rule engine, fixes, suppression and reports."""

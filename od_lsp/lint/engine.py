@@ -1,0 +1,116 @@
+"""Runs the rules on a page."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from od_lsp.config.settings import LintSettings, Severity
+from od_lsp.lint.catalogue import catalogue
+from od_lsp.lint.finding import Finding, Flag, Related, Report, Safety, in_file_order
+from od_lsp.lint.rule import Rule
+from od_lsp.lint.suppression import Suppressions
+from od_lsp.page.page import Page
+from od_lsp.text.source import Location, Problem
+
+MAX_RELATED = 10
+
+
+def lint_page(page: Page, settings_for: Callable[[Path], LintSettings]) -> Report:
+    """The findings in the page and its editable sheets, each under its own file's settings."""
+    suppressions = {
+        path: Suppressions(page, source) for path, source in page.styles.editable.items()
+    }
+    report = Report([], [problem for found in suppressions.values() for problem in found.problems])
+    settings = {path: settings_for(path) for path in suppressions}
+    for shared in _distinct(settings.values()):
+        paths = {path for path in settings if settings[path] == shared}
+        for rule in catalogue().values():
+            if not (severity := rule.severity_under(shared)):
+                continue
+            try:
+                findings = _findings(page, rule, severity, rule.run(page, shared))
+            except Exception as error:  # costs this rule on this page, and no more
+                report.problems.append(_crash(page, rule, error))
+                continue
+            for finding in findings:
+                path = finding.location.source.path
+                if path in paths and not suppressions[path].covers(rule.id, finding.location.span):
+                    report.findings.append(finding)
+    report.findings.sort(key=in_file_order)
+    return report
+
+
+def _distinct(all_settings: Iterable[LintSettings]) -> list[LintSettings]:
+    distinct: list[LintSettings] = []
+    for settings in all_settings:
+        if settings not in distinct:
+            distinct.append(settings)
+    return distinct
+
+
+def _crash(page: Page, rule: Rule, error: Exception) -> Problem:
+    import logging
+
+    logging.getLogger(__name__).error("%s failed on %s", rule.id, page.source.path, exc_info=error)
+    message = f"The rule {rule.id} failed on this file: {error!r}. Please report this bug."
+    return Problem(page.source.path, message)
+
+
+def _findings(page: Page, rule: Rule, severity: Severity, flags: Iterable[Flag]) -> list[Finding]:
+    by_cause: dict[Location, list[Flag]] = defaultdict(list)
+    for flag in flags:
+        by_cause[flag.location].append(flag)
+    return [
+        Finding(
+            rule.id,
+            rule.family,
+            severity,
+            location,
+            same[0].message,
+            rule.advice,
+            same[0].fix,
+            _related(page, same),
+            presumed=all(flag.style and flag.style.cascade.presumed for flag in same),
+        )
+        for location, same in by_cause.items()
+    ]
+
+
+def _related(page: Page, flags: list[Flag]) -> tuple[Related, ...]:
+    related = dict.fromkeys(flags[0].related)
+    for flag in flags:
+        if len(related) >= MAX_RELATED:
+            break
+        if not flag.style or flag.style.cascade.presumed or not flag.style.element.parent:
+            continue
+        tag = flag.style.element.start_tag
+        if tag and not page.source.at(*tag.span).covers(flag.location):
+            related[Related(page.source.at(tag.span.start, tag.name_end), "Shows here")] = None
+    return tuple(related)
+
+
+def merge_sheet_reports(reports: list[Report]) -> Report:
+    """A sheet's findings, from what each page that links it found in it.
+
+    What one page only presumed stands if no other page, which may have the real element, clears it.
+    """
+    by_cause: dict[tuple[str, Location], list[Finding]] = defaultdict(list)
+    for report in reports:
+        for finding in report.findings:
+            by_cause[finding.rule_id, finding.location].append(finding)
+    findings: list[Finding] = []
+    for same in by_cause.values():
+        seen = [finding for finding in same if not finding.presumed]
+        if not seen and len(same) < len(reports):
+            continue
+        first = (seen or same)[0]
+        fixes = {finding.fix for finding in seen or same}
+        fix = first.fix
+        if fix and len(fixes) > 1:
+            # The edit was made for one page, and a token in it may mean nothing in another.
+            uses_token = any("var(" in edit.text for edit in fix.edits)
+            fix = None if uses_token else fix._replace(safety=Safety.UNSAFE)
+        related = tuple(dict.fromkeys(item for finding in same for item in finding.related))
+        findings.append(first._replace(fix=fix, related=related[:MAX_RELATED]))
+    problems = dict.fromkeys(problem for report in reports for problem in report.problems)
+    return Report(sorted(findings, key=in_file_order), list(problems))

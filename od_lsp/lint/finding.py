@@ -1,0 +1,72 @@
+"""What rules report."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from od_lsp.config.settings import Severity
+from od_lsp.page.cascade import Style
+from od_lsp.text.edits import Edit
+from od_lsp.text.source import Location, Problem
+
+MAX_SNIPPET = 200
+
+
+class Safety(StrEnum):
+    SAFE = "safe"  # changes nothing on screen, in any theme
+    UNSAFE = "unsafe"
+
+
+class Fix(NamedTuple):
+    """Edits to the file that the finding is in."""
+
+    title: str
+    safety: Safety
+    edits: tuple[Edit, ...]
+
+    @classmethod
+    def unsafe(cls, title: str, *edits: Edit) -> "Fix":
+        return cls(title, Safety.UNSAFE, edits)
+
+
+class Related(NamedTuple):
+    location: Location
+    message: str
+
+
+class Flag(NamedTuple):
+    """A rule's word on one cause. The engine merges flags on the same place."""
+
+    location: Location
+    message: str
+    fix: Fix | None = None
+    # The box on which it shows, for a cause in CSS.
+    style: Style | None = None
+    related: tuple[Related, ...] = ()
+
+
+class Finding(NamedTuple):
+    rule_id: str
+    family: str
+    severity: Severity
+    location: Location
+    message: str
+    advice: str
+    fix: Fix | None
+    related: tuple[Related, ...]
+    # Judged on a stand-in, because the CSS rule matches nothing in the page.
+    presumed: bool
+
+    @property
+    def snippet(self) -> str:
+        text = " ".join(self.location.text[: 4 * MAX_SNIPPET].split())
+        return text if len(text) <= MAX_SNIPPET else text[: MAX_SNIPPET - 1] + "…"
+
+
+class Report(NamedTuple):
+    findings: list[Finding]
+    problems: list[Problem]
+
+
+def in_file_order(finding: Finding) -> tuple[str, int, int, str]:
+    source, (start, end) = finding.location
+    return str(source.path), start, end, finding.rule_id

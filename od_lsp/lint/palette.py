@@ -1,0 +1,45 @@
+"""The colours that models reach for when nobody has chosen any."""
+
+from od_lsp.css.color import Color
+
+
+def _colors(digits: str) -> tuple[Color, ...]:
+    return tuple(map(Color.from_hex, digits.split()))
+
+
+# Steps of Tailwind 3's default palette, then the CSS colours with the family's own name.
+INDIGOS = _colors("6366f1 4f46e5 4338ca 3730a3 8b5cf6 7c3aed a855f7")
+_PURPLES = INDIGOS + _colors(
+    "9333ea 6d28d9 581c87 a78bfa c4b5fd ddd6fe ede9fe 312e81 818cf8 a5b4fc c7d2fe e0e7ff eef2ff "
+    "800080 ee82ee"
+)
+_BLUES = _colors(
+    "3b82f6 2563eb 1d4ed8 1e40af 1e3a8a 60a5fa 93c5fd bfdbfe 0ea5e9 0284c7 0369a1 38bdf8 7dd3fc "
+    "0000ff"
+)
+_CYANS = _colors("06b6d4 0891b2 0e7490 155e75 164e63 22d3ee 67e8f9 a5f3fc 00ffff")
+
+# Off the lists, a colour needs this much chroma to read as its hue and not as a tinted neutral.
+_VIVID = 0.3
+# The palest listed tints are within rounding of plain off-whites, so they must match exactly.
+_PALE = 0.15
+
+
+def _listed(color: Color, family: tuple[Color, ...]) -> bool:
+    return color.is_among(family) if color.chroma >= _PALE else color._replace(alpha=1) in family
+
+
+def is_indigo(color: Color) -> bool:
+    return color.is_among(INDIGOS)
+
+
+def is_purple(color: Color) -> bool:
+    return _listed(color, _PURPLES) or (color.chroma >= _VIVID and 245 <= color.hue <= 290)
+
+
+def is_blue(color: Color) -> bool:
+    return _listed(color, _BLUES) or (color.chroma >= _VIVID and 210 <= color.hue <= 235)
+
+
+def is_cyan(color: Color) -> bool:
+    return _listed(color, _CYANS) or (color.chroma >= _VIVID and 175 <= color.hue <= 193)

@@ -1,0 +1,54 @@
+"""Findings as JSON. docs/public-surface.md promises these shapes."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from od_lsp.lint.finding import Finding, Report
+from od_lsp.lint.reports.common import range_of, shown_path
+from od_lsp.text.source import Problem
+
+
+def finding_as_json(finding: Finding, base: Path) -> dict[str, Any]:
+    source, fix = finding.location.source, finding.fix
+    return {
+        "path": shown_path(source.path, base),
+        "id": finding.rule_id,
+        "family": finding.family,
+        "severity": finding.severity,
+        "message": finding.message,
+        "fix": finding.advice,
+        "snippet": finding.snippet,
+        "range": range_of(finding.location),
+        "related": [
+            {"path": shown_path(at.source.path, base), "range": range_of(at), "message": message}
+            for at, message in finding.related
+        ],
+        "actions": [
+            {
+                "title": fix.title,
+                "safety": fix.safety.value,
+                "edits": [
+                    {"range": range_of(source.at(*at)), "text": text} for at, text in fix.edits
+                ],
+            }
+        ]
+        if fix
+        else [],
+    }
+
+
+def problem_as_json(problem: Problem, base: Path) -> dict[str, Any]:
+    where = {"range": range_of(problem.location)} if problem.location else {}
+    return {"path": shown_path(problem.path, base), "message": problem.message, **where}
+
+
+def report_as_json(report: Report, base: Path) -> dict[str, Any]:
+    return {
+        "findings": [finding_as_json(finding, base) for finding in report.findings],
+        "errors": [problem_as_json(problem, base) for problem in report.problems],
+    }
+
+
+def render(report: Report, base: Path) -> str:
+    return json.dumps(report_as_json(report, base)) + "\n"

@@ -1,0 +1,65 @@
+"""What a rule is."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from od_lsp.config.settings import PRESETS, LintSettings, Preset, Severity
+from od_lsp.lint.finding import Flag, Safety
+from od_lsp.page.page import Page
+
+Family = Literal["slop", "craft", "artifact"]
+
+# Takes the page. Its keyword-only parameters are its thresholds, and its docstring its manual.
+Check = Callable[..., Iterable[Flag]]
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    family: Family
+    severity: Severity
+    advice: str
+    # The best grade of edit that it offers.
+    fix: Safety | None
+    check: Check
+
+    @property
+    def presets(self) -> tuple[Preset, ...]:
+        return ("artifact", "all") if self.family == "artifact" else PRESETS
+
+    @property
+    def thresholds(self) -> dict[str, float]:
+        defaults = self.check.__kwdefaults__ or {}
+        return {name.replace("_", "-"): value for name, value in defaults.items()}
+
+    @property
+    def documentation(self) -> str:
+        from inspect import cleandoc
+
+        return cleandoc(self.check.__doc__ or "")
+
+    @property
+    def summary(self) -> str:
+        return self.documentation.partition("\n")[0]
+
+    def severity_under(self, settings: LintSettings) -> Severity | None:
+        """None when the rule is off."""
+        level = settings.rules.get(self.id, {}).get("severity")
+        if settings.select is not None:
+            is_on = self.id in settings.select
+        else:
+            is_on = level != "off" if level else settings.preset in self.presets
+        chosen: Severity = self.severity if level in (None, "on", "off") else level
+        return chosen if is_on else None
+
+    def run(self, page: Page, settings: LintSettings) -> Iterable[Flag]:
+        given = settings.rules.get(self.id, {})
+        thresholds = {key.replace("-", "_"): given[key] for key in self.thresholds if key in given}
+        return self.check(page, **thresholds)
+
+
+def rule(
+    rule_id: str, family: Family, severity: Severity, *, advice: str, fix: Safety | None = None
+) -> Callable[[Check], Rule]:
+    return lambda check: Rule(rule_id, family, severity, advice, fix, check)

@@ -1,0 +1,1 @@
+"""One file a rule. The catalogue finds every module here."""

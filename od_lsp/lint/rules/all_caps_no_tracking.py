@@ -1,0 +1,128 @@
+import re
+from collections.abc import Iterator
+
+from od_lsp.css.sheet import Declaration
+from od_lsp.lint.css_edits import insert_after
+from od_lsp.lint.finding import Fix, Flag, Related, Safety
+from od_lsp.lint.rule import rule
+from od_lsp.page.cascade import Style, Value
+from od_lsp.page.page import Page
+from od_lsp.page.styles import BROWSER
+from od_lsp.text.edits import Edit
+from od_lsp.text.source import Span
+
+_ROUNDING = 1e-6
+_UTILITY_CLASS = re.compile(r"tracking|spacing|\bls-")
+
+
+@rule(
+    "all-caps-no-tracking",
+    "craft",
+    "P1",
+    advice="Add letter-spacing of 0.06em to 0.1em, or drop the capitals.",
+    fix=Safety.UNSAFE,
+)
+def all_caps_no_tracking(page: Page, *, min_em: float = 0.06) -> Iterator[Flag]:
+    """Text is set in capitals with less than `min-em` of letter spacing.
+
+    Fonts are spaced for lower case, so capitals crowd together; the default is where they stop
+    doing so. The spacing may be inherited or come from another rule, and must hold in every theme.
+    Where no rule gives the text a size, 1px is enough. Scripts without capitals pass.
+
+    Flagged:
+
+        <p style="text-transform: uppercase">Departures</p>
+
+    Passes:
+
+        <p style="text-transform: uppercase; letter-spacing: 0.08em">Departures</p>
+    """
+    candidates = [
+        candidate
+        for candidate in page.declared(["text-transform"])
+        if any(word in candidate.declaration.value.lower() for word in ("uppercase", "var("))
+    ]
+    for declaration, owner in page.applications(candidates):
+        if owner.keyword("text-transform") != "uppercase":
+            continue
+        for style in _lettered_boxes(page, owner):
+            spacing = style.value("letter-spacing")
+            tracking = _tracking(page, style, spacing, min_em)
+            if tracking is None or tracking >= min_em - _ROUNDING:
+                continue
+            own = spacing.declaration if spacing and spacing.declaration.source != BROWSER else None
+            amount = f"only {tracking:.2g}em of" if tracking else "no"
+            yield Flag(
+                declaration.location,
+                f"These capitals have {amount} letter spacing.",
+                _fix(declaration, owner, spacing if own else None, f"{min_em:g}em"),
+                style,
+                (Related(own.location, "The spacing"),) if own else (),
+            )
+            break
+
+
+def _lettered_boxes(page: Page, owner: Style) -> Iterator[Style]:
+    """The boxes whose text the declaration puts in capitals."""
+    element, cascade = owner.element, owner.cascade
+    if cascade.presumed or owner.pseudo or not page.prose.text_of(element).strip():
+        if owner.pseudo != "first-letter":
+            yield owner  # the text comes later, from a script or from the user
+        return
+    for inner in cascade.elements[element.index : element.last + 1]:
+        texts = (page.source.at(*child).text for child in inner.children if isinstance(child, Span))
+        if sum(letter.lower() != letter.upper() for text in texts for letter in text[:400]) > 1:
+            style = cascade.style(inner.index)
+            transform = style.value("text-transform")
+            if transform and transform.owner is owner and not page.is_hidden(inner):
+                yield style
+
+
+def _tracking(page: Page, style: Style, spacing: Value | None, min_em: float) -> float | None:
+    """In ems. None where it cannot be known."""
+    if page.styles.is_partial and _may_be_spaced_elsewhere(page, style):
+        return None
+    if spacing is None or spacing.keyword == "normal":
+        return 0
+    term = spacing.terms[0]
+    if term.kind == "dimension" and term.value in ("em", "%"):
+        return term.number if term.value == "em" else term.number / 100
+    width = spacing.owner.pixels(term)
+    if width is None:
+        return None
+    size_value = style.value("font-size")
+    if width >= 1 and (size_value is None or size_value.declaration.source == BROWSER):
+        return min_em
+    size = style.font_size()
+    return width / size if size else 0 if width == 0 else None
+
+
+def _may_be_spaced_elsewhere(page: Page, style: Style) -> bool:
+    """Whether CSS that we cannot read, such as Tailwind's, may set the spacing through a class."""
+    if any(not page.styles.mentions(name) for name in style.element.classes):
+        return True
+    return any(
+        _UTILITY_CLASS.search(e.attributes.get("class", "")) for e in style.element.lineage()
+    )
+
+
+def _fix(capitals: Declaration, owner: Style, spacing: Value | None, amount: str) -> Fix | None:
+    title = f"Set letter-spacing to {amount}"
+    own_spacing, own_capitals = owner.winner("letter-spacing"), owner.winner("text-transform")
+    is_inherited = spacing is None or spacing.owner.element.index < owner.element.index
+    is_weaker = (
+        spacing is not None
+        and own_spacing is not None
+        and own_capitals is not None
+        and own_spacing.declaration is spacing.declaration
+        and spacing.declaration.rule is not capitals.rule
+        and own_spacing.rank < own_capitals.rank
+    )
+    if is_inherited or is_weaker:
+        siblings = [d for d in capitals.rule.declarations if d.name == "letter-spacing"]
+        if not siblings:
+            return Fix.unsafe(title, insert_after(capitals, "letter-spacing", amount))
+        return Fix.unsafe(title, Edit(siblings[-1].value_location.span, amount))
+    if spacing and spacing.declaration.source is capitals.source:
+        return Fix.unsafe(title, Edit(spacing.declaration.value_location.span, amount))
+    return None

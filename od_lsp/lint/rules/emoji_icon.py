@@ -1,0 +1,134 @@
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from od_lsp.lint.finding import Fix, Flag, Safety
+from od_lsp.lint.rule import rule
+from od_lsp.page.page import Page
+from od_lsp.page.tree import Element
+from od_lsp.text.edits import Edit
+from od_lsp.text.source import Language, Location, Span
+
+_LABELS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "button", "summary", "th", "legend"})
+_LONGEST_LABEL = 48  # characters; past this, text reads as a sentence
+_MAY_HOLD_EMOJI = re.compile("[\u231a-\u2b55\ufe0f\U0001f000-\U0001faff]")
+
+
+@rule(
+    "emoji-icon",
+    "slop",
+    "P0",
+    advice="Use an inline SVG icon in currentColor, or let the words stand alone.",
+    fix=Safety.UNSAFE,
+)
+def emoji_icon(page: Page) -> Iterator[Flag]:
+    """An emoji stands in for an icon.
+
+    Emoji ignore the page's colours and stroke weights, and differ on every platform. One counts as
+    an icon in a heading or button, at the head of a list item or short label, alone in its box, or
+    as generated `content`. Emoji in running prose, flags, and text symbols such as ✓ and → pass.
+
+    Flagged:
+
+        <h2>🚀 Faster crossings</h2>
+
+    Passes:
+
+        <p>The new ferry arrived on Tuesday 🎉 and sails from Friday.</p>
+    """
+    if page.source.language is Language.MARKDOWN:
+        return  # its text is not yet cut into headings and paragraphs
+    for span in _emoji_in(page.prose.text):
+        element = page.prose.element_at(span.start)
+        if _stands_as_icon(page, element, span) and not page.is_hidden(element):
+            emoji = page.prose.text[span.start : span.end]
+            location = page.prose.locate(*span)
+            yield Flag(location, _message(emoji), _removal(page, element, span, location))
+    generated = [
+        candidate
+        for candidate in page.declared(["content"])
+        if any(_emoji_in(token.value) for token in candidate.declaration.tokens)
+    ]
+    for declaration, style in page.applications(generated):
+        for token in declaration.tokens:
+            if token.kind == "string" and (found := _emoji_in(token.value)):
+                message = _message(token.value[found[0].start : found[0].end])
+                yield Flag(declaration.locate(token.start, token.end), message, style=style)
+
+
+def _message(emoji: str) -> str:
+    return f"The emoji {emoji} stands in for an icon."
+
+
+def _emoji_in(text: str) -> list[Span]:
+    return _emoji_finder()(text) if _MAY_HOLD_EMOJI.search(text) else []
+
+
+@cache
+def _emoji_finder() -> Callable[[str], list[Span]]:
+    import regex  # knows Unicode's emoji properties; slow to import
+
+    one = (
+        r"(?:\p{Extended_Pictographic}\ufe0f|[#*0-9]\ufe0f\u20e3"
+        r"|[[\p{Emoji_Presentation}[\p{Emoji}&&[\U0001f300-\U0001faff]]]--\p{Regional_Indicator}]"
+        r"(?!\ufe0e))(?:\p{Emoji_Modifier}|\ufe0f|\u200d\p{Extended_Pictographic})*"
+    )
+    pattern = regex.compile(f"(?:{one})+", regex.VERSION1)
+    return lambda text: [Span(*match.span()) for match in pattern.finditer(text)]
+
+
+def _stands_as_icon(page: Page, element: Element, span: Span) -> bool:
+    text = page.prose.text
+    block = page.prose.block_around(*span)
+    before, after = text[block.start : span.start].strip(), text[span.end : block.end].strip()
+    holders = [e for e in element.lineage() if page.prose.range_of(e).start >= block.start]
+    if any(e.tag in _LABELS or "icon" in e.attributes.get("class", "").lower() for e in holders):
+        return True
+    if not before and (_fills(page, element, span) or any(e.tag == "li" for e in holders)):
+        return True
+    # A link or a badge is a label of its own, even with others beside it.
+    own = page.prose.range_of(element)
+    if not text[own.start : span.start].strip() and not _has_text_beside(element):
+        return len(page.prose.text_of(element).strip()) <= _LONGEST_LABEL
+    is_list_label = any(e.tag in ("li", "a") for e in holders) and not after
+    return (not before or is_list_label) and len(before + after) <= _LONGEST_LABEL
+
+
+def _has_text_beside(element: Element) -> bool:
+    siblings = element.parent.children if element.parent else []
+    return any(isinstance(sibling, Span) and sibling.end for sibling in siblings)
+
+
+def _fills(page: Page, element: Element, span: Span) -> bool:
+    return page.prose.text_of(element).strip() == page.prose.text[span.start : span.end]
+
+
+def _removal(page: Page, element: Element, span: Span, location: Location) -> Fix | None:
+    """Only where words remain: an icon that is all of a button or a tile needs a replacement."""
+    if _fills(page, element, span):
+        whole = _whole_wrapper(page, element, location)
+        words = page.prose.text_of(element.parent) if element.parent else ""
+        if not whole or not any(map(str.isalpha, words)):
+            return None
+        return Fix.unsafe("Remove the emoji", Edit.delete(whole))
+    if not any(map(str.isalnum, page.prose.text_of(element))):
+        return None
+    text, (start, end) = page.source.text, location.span
+    if text.startswith((" ", "&nbsp;"), end):
+        end += 1 if text[end] == " " else len("&nbsp;")
+    elif text.endswith(" ", 0, start) and text.startswith(("<", "\r", "\n"), end):
+        start -= 1
+    return Fix.unsafe("Remove the emoji", Edit(Span(start, end), ""))
+
+
+def _whole_wrapper(page: Page, element: Element, emoji: Location) -> Location | None:
+    """All of `<span class="icon">🚀</span>`, if nothing can depend on that element."""
+    tag = element.start_tag
+    if not tag or element.tag not in ("span", "i", "div") or element.last > element.index:
+        return None
+    if element.attributes.keys() - {"class", "style", "aria-hidden"}:
+        return None
+    closing = re.compile(rf"\s*</{element.tag}\s*>", re.IGNORECASE).match(
+        page.source.text, emoji.span.end
+    )
+    return page.source.at(tag.span.start, closing.end()) if closing else None

@@ -1,0 +1,51 @@
+from collections.abc import Iterator
+
+from od_lsp.css.color import Paint
+from od_lsp.lint.color_fixes import calm_gradient
+from od_lsp.lint.finding import Flag, Related, Safety
+from od_lsp.lint.palette import is_purple
+from od_lsp.lint.rule import rule
+from od_lsp.page.gradients import Gradient, gradients
+from od_lsp.page.page import Page
+
+
+@rule(
+    "purple-gradient",
+    "slop",
+    "P0",
+    advice="Use a flat surface in one of the brand's colours, and let type and spacing give depth.",
+    fix=Safety.UNSAFE,
+)
+def purple_gradient(page: Page) -> Iterator[Flag]:
+    """A gradient has a purple, violet or indigo stop.
+
+    It is the background that models paint when no colour was chosen. Any CSS gradient function
+    counts, and so does an SVG gradient. Masks, rainbows and the brand's own colours do not.
+
+    Flagged:
+
+        <header style="background: linear-gradient(135deg, #667eea, #764ba2)">Tides</header>
+
+    Passes:
+
+        <header style="background: #12343b">Tides</header>
+    """
+    for gradient in page.derive(gradients):
+        if purples := purple_stops(page, gradient):
+            yield Flag(
+                gradient.location,
+                f"This gradient runs through purple ({purples[0].color.hex[:7]}), the stock look "
+                "of a generated page.",
+                calm_gradient(page, gradient, purples),
+                gradient.style,
+                tuple(
+                    Related(p.location, "The purple") for p in purples if not gradient.spells_out(p)
+                ),
+            )
+
+
+def purple_stops(page: Page, gradient: Gradient) -> list[Paint]:
+    stops = [] if gradient.is_spectrum else gradient.visible_stops
+    return [
+        stop for stop in stops if is_purple(stop.color) and not page.brand.has_color(stop.color)
+    ]

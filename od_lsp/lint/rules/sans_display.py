@@ -1,0 +1,97 @@
+import re
+from collections.abc import Iterator
+
+from od_lsp.css.selectors import Compound, Selector, parse_selectors
+from od_lsp.css.sheet import Declaration
+from od_lsp.css.shorthands import part_for, properties_setting
+from od_lsp.css.terms import Term, Terms, split_at_commas
+from od_lsp.lint.finding import Fix, Flag, Related, Safety
+from od_lsp.lint.rule import rule
+from od_lsp.page.cascade import Style
+from od_lsp.page.page import Page
+from od_lsp.text.edits import Edit
+
+_HEADING_CLASS = re.compile(r"h-?(?:hero|xl|lg|md)")
+_STOCK_FACE = re.compile(
+    r"inter(?: ?(?:var|variable|tight|display))?|roboto|arial|-apple-system|system-ui|sf pro.*",
+    re.IGNORECASE,
+)
+_DISPLAY_TOKENS = ("--font-display", "--font-heading", "--font-serif")
+
+
+@rule(
+    "sans-display",
+    "slop",
+    "P0",
+    advice="Give headings the brand's display face. If this is it, say so in DESIGN.md.",
+    fix=Safety.UNSAFE,
+)
+def sans_display(page: Page) -> Iterator[Flag]:
+    """A heading's own rule sets it in Inter, Roboto, Arial or the system face.
+
+    A heading is where a page has a voice, and these faces have none. Headings are `h1` to `h3` and
+    the classes `h-hero`, `h-xl`, `h-lg` and `h-md`. One that only inherits the body face passes.
+
+    Flagged:
+
+        <style>h1 { font-family: Inter, sans-serif }</style><h1>Tides</h1>
+
+    Passes:
+
+        <style>body { font-family: Inter, sans-serif }</style><h1>Tides</h1>
+    """
+    candidates = page.declared(properties_setting("font-family"))
+    for declaration, style in page.applications(candidates, lambda name: name == "font-family"):
+        if not _is_heading(style) or _is_universal(declaration):
+            continue
+        stack = part_for("font-family", declaration.name, style.resolve(declaration))
+        face = _stock_face(page, stack)
+        if face is None:
+            continue
+        first = split_at_commas(stack)[0]
+        location = _written(first[0]).location.through(_written(first[-1]).location)
+        related = (Related(first[0].location, "The face"),) if first[0].reference else ()
+        message = f"This heading is set in {face}, a stock interface face."
+        yield Flag(location, message, _fix(page, declaration, style, stack), style, related)
+
+
+def _is_heading(style: Style) -> bool:
+    element = style.element
+    has_class = any(map(_HEADING_CLASS.fullmatch, element.classes))
+    return not style.pseudo and (element.tag in ("h1", "h2", "h3") or has_class)
+
+
+def _is_universal(declaration: Declaration) -> bool:
+    """A reset on `*` sets the face of the page and not of its headings."""
+    subjects = [selector.chain[-1] for selector in parse_selectors(declaration.rule.selector)]
+    return any(subject._replace(combinator=" ") == Compound() for subject in subjects)
+
+
+def _stock_face(page: Page, stack: Terms) -> str | None:
+    face = " ".join(term.value for term in split_at_commas(stack)[0])
+    return face if _STOCK_FACE.fullmatch(face) and not page.brand.has_face(face) else None
+
+
+def _written(term: Term) -> Term:
+    return term.reference or term
+
+
+def _fix(page: Page, declaration: Declaration, style: Style, stack: Terms) -> Fix | None:
+    first = _written(stack[0])
+    if declaration.name == "font" and first.token == declaration.tokens[0]:
+        return None  # one var() holds the size as well
+    if not all(map(_names_headings, parse_selectors(declaration.rule.selector))):
+        return None
+    replacement = "Georgia,serif" if " " not in declaration.excerpt.text else "Georgia, serif"
+    for name in _DISPLAY_TOKENS:
+        values = [root.variable(name) for root in (style, *page.root_styles)]
+        if all(value and not _stock_face(page, value) for value in values):
+            replacement = f"var({name})"
+            break
+    whole = first.location.through(declaration.value_location)
+    return Fix.unsafe(f"Set the heading in {replacement}", Edit(whole.span, replacement))
+
+
+def _names_headings(selector: Selector) -> bool:
+    """In `body, h1 {…}` the edit would change the face of the whole page."""
+    return selector.chain[-1].tag in ("", "h1", "h2", "h3", "h4", "h5", "h6")

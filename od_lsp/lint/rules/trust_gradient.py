@@ -1,0 +1,45 @@
+from collections.abc import Iterator
+
+from od_lsp.lint.color_fixes import calm_gradient
+from od_lsp.lint.finding import Flag, Safety
+from od_lsp.lint.palette import is_blue, is_cyan
+from od_lsp.lint.rule import rule
+from od_lsp.lint.rules.purple_gradient import purple_stops
+from od_lsp.page.gradients import gradients
+from od_lsp.page.page import Page
+
+
+@rule(
+    "trust-gradient",
+    "slop",
+    "P0",
+    advice="Keep one of the two colours as a flat fill, or use the brand's accent.",
+    fix=Safety.UNSAFE,
+)
+def trust_gradient(page: Page) -> Iterator[Flag]:
+    """A gradient runs from blue to cyan.
+
+    It is the second most common stock gradient, and says "software" and nothing more. A gradient
+    that also has a purple is left to `purple-gradient`.
+
+    Flagged:
+
+        <header style="background: linear-gradient(90deg, #2563eb, #06b6d4)">Tides</header>
+
+    Passes:
+
+        <header style="background: #2563eb">Tides</header>
+    """
+    for gradient in page.derive(gradients):
+        if gradient.is_spectrum or purple_stops(page, gradient):
+            continue
+        blues = [stop for stop in gradient.visible_stops if is_blue(stop.color)]
+        cyans = [s for s in gradient.visible_stops if is_cyan(s.color) and s not in blues]
+        if blues and cyans and not all(page.brand.has_color(s.color) for s in blues + cyans):
+            yield Flag(
+                gradient.location,
+                f"This gradient runs from blue ({blues[0].color.hex[:7]}) to cyan "
+                f"({cyans[0].color.hex[:7]}), the stock look of a generated product page.",
+                calm_gradient(page, gradient, cyans),
+                gradient.style,
+            )

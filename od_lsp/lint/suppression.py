@@ -1,0 +1,105 @@
+"""Reads `od-disable` comments."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+
+from od_lsp.errors import unknown_name
+from od_lsp.lint.catalogue import catalogue
+from od_lsp.page.page import Page
+from od_lsp.text.source import Location, Problem, Source, Span
+
+NEXT_LINE, FILE, DISABLE, ENABLE = (
+    "od-disable-next-line",
+    "od-disable-file",
+    "od-disable",
+    "od-enable",
+)
+_DIRECTIVES = (NEXT_LINE, FILE, DISABLE, ENABLE)
+
+_COMMENT_BODY = re.compile(r"(?:<!--|/\*+!?|//)\s*(.*?)\s*(?:--!?>|\*+/)?\Z", re.DOTALL)
+_REASON = re.compile(r"\s(?:--|—)|:\s")
+_WORD = re.compile(r"[^\s,]+")
+_SPACES = re.compile(r"\s*")
+
+
+class Suppressions:
+    """For one of a page's files."""
+
+    def __init__(self, page: Page, source: Source) -> None:
+        self.problems: list[Problem] = []
+        self._source = source
+        self._tags = page.document.scan.tags if source is page.source else []
+        self._spans: dict[str, list[Span]] = defaultdict(list)
+        if "od-" not in source.text:
+            return
+        comments = sorted(_comments(page, source))
+        self._comment_ends = dict(comments)
+        disabled_from: dict[str, int] = {}
+        for comment in comments:
+            directive, rule_ids = self._read(comment)
+            for rule_id in rule_ids:
+                if directive == FILE:
+                    self._spans[rule_id].append(Span(0, len(source.text)))
+                elif directive == NEXT_LINE:
+                    self._spans[rule_id].append(self._next_line(comment))
+                elif directive == DISABLE:
+                    disabled_from.setdefault(rule_id, comment.end)
+                elif rule_id in disabled_from:
+                    self._spans[rule_id].append(Span(disabled_from.pop(rule_id), comment.start))
+        for rule_id, start in disabled_from.items():
+            self._spans[rule_id].append(Span(start, len(source.text)))
+
+    def covers(self, rule_id: str, span: Span) -> bool:
+        return any(start <= span.start < end for start, end in self._spans.get(rule_id, ()))
+
+    def _read(self, comment: Span) -> tuple[str, list[str]]:
+        """The directive and the rules that it names: all of them, if it names none."""
+        text = self._source.text
+        if text.find("od-", *comment) < 0 or not (body := _COMMENT_BODY.match(text, *comment)):
+            return "", []
+        reason = _REASON.search(text, *body.span(1))
+        words = list(_WORD.finditer(text, body.start(1), reason.start() if reason else body.end(1)))
+        if not words or not words[0][0].startswith((DISABLE, ENABLE)):
+            return "", []
+        directive, *names = words
+        if not self._is_known("directive", directive, _DIRECTIVES):
+            return "", []
+        known = tuple(catalogue())
+        ids = [name[0] for name in names if self._is_known("rule", name, known)]
+        return directive[0], ids if names else list(known)
+
+    def _is_known(self, what: str, word: re.Match[str], known: tuple[str, ...]) -> bool:
+        if word[0] not in known:
+            location = Location(self._source, Span(*word.span()))
+            self.problems.append(
+                Problem(self._source.path, unknown_name(what, word[0], known), location)
+            )
+        return word[0] in known
+
+    def _next_line(self, comment: Span) -> Span:
+        """The next line with more than comments on it, and the rest of a tag that opens on it."""
+        lines = self._source.lines
+        start = offset = lines.start(lines.line_of(comment.end) + 1)
+        while spaces := _SPACES.match(self._source.text, offset):
+            offset = spaces.end()
+            if offset not in self._comment_ends:
+                break
+            offset = self._comment_ends[offset]
+        end = lines.start(lines.line_of(offset) + 1)
+        if opened := bisect_left(self._tags, end, key=lambda tag: tag.span.start):
+            last = self._tags[opened - 1].span
+            end = max(end, last.end) if last.start >= start else end
+        return Span(start, end)
+
+
+def _comments(page: Page, source: Source) -> Iterator[Span]:
+    for sheet in (*page.styles.sheets, *page.styles.style_attributes):
+        if sheet.excerpt.source is source:
+            yield from (sheet.excerpt.locate(*span).span for span in sheet.comments)
+    if source is page.source:
+        yield from page.document.scan.comments
+        for script in page.scripts:
+            if "od-" in script.excerpt.text:
+                yield from (script.excerpt.locate(*span).span for span in script.comments())
