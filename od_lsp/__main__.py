@@ -1,0 +1,5 @@
+import sys
+
+from od_lsp.cli.main import main
+
+sys.exit(main())

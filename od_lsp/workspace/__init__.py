@@ -1,0 +1,1 @@
+"""Files, unsaved text, who links what, and caches."""

@@ -1,0 +1,102 @@
+"""Which files under a folder are the user's own."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from od_lsp.config.settings import Patterns
+from od_lsp.text.files import read_text
+from od_lsp.text.source import FileError, Language, Source, is_design_md
+
+_FOREIGN_FOLDERS = frozenset(
+    {"node_modules", "bower_components", "vendor", "vendors", "site-packages", "__pycache__"}
+)
+_BANNER = re.compile(r'(?:@charset "[^"]*";)?\s*/\*!(?:(?!\*/).){0,400}?\bv?\d+\.\d+', re.DOTALL)
+_SMALLEST_LIBRARY = 20_000  # below this, a banner is a pasted reset at the top of the user's sheet
+
+
+def is_lintable(path: Path) -> bool:
+    """Whether it is linted without being named. Other Markdown is documentation, not a page."""
+    return Language.of(path) in (Language.HTML, Language.CSS, Language.SVG) or is_design_md(path)
+
+
+def is_foreign_folder(name: str) -> bool:
+    return name in _FOREIGN_FOLDERS or (name.startswith(".") and name != "..")
+
+
+def is_built_sheet(source: Source) -> bool:
+    """A library or a compiler's output: an edit to it would not last."""
+    text = source.text
+    return source.language is Language.CSS and (
+        ".min." in source.path.name.lower()
+        or "/*# sourceMappingURL=" in text[-1_000:]
+        or (len(text) > _SMALLEST_LIBRARY and bool(_BANNER.match(text)))
+    )
+
+
+def git_root(folder: Path) -> Path | None:
+    return next((f for f in (folder, *folder.parents) if os.path.lexists(f / ".git")), None)
+
+
+def _ignore_file(folder: Path) -> list[Patterns]:
+    path = folder / ".gitignore"
+    if os.path.isfile(path) and not path.is_symlink():
+        with suppress(FileError):
+            return [Patterns(folder, read_text(path).text.splitlines())]
+    return []
+
+
+def _inherited_ignores(folder: Path, top: Path) -> list[Patterns]:
+    above = [parent for parent in reversed(folder.parents) if parent.is_relative_to(top)]
+    return [patterns for parent in above for patterns in _ignore_file(parent)]
+
+
+def _is_ignored(ignores: list[Patterns], path: Path, *, is_folder: bool) -> bool:
+    verdicts = (patterns.verdict(path, is_folder=is_folder) for patterns in reversed(ignores))
+    return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def walk(start: Path) -> Iterator[tuple[Path, list[Path]]]:
+    """Each folder with its files, less dependencies, symlinks and what git ignores."""
+    inherited = _inherited_ignores(start, git_root(start) or start)
+    # Someone who names an ignored folder wants what is in it.
+    if is_skipped(start, git_root(start) or start, is_folder=True):
+        inherited = []
+    pending = [(start, inherited)]
+    while pending:
+        folder, ignores = pending.pop()
+        ignores = ignores + _ignore_file(folder)
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError:
+            continue
+        files: list[Path] = []
+        for entry in reversed(entries):
+            path = folder / entry.name
+            is_folder = entry.is_dir(follow_symlinks=False)
+            if entry.is_symlink() or _is_ignored(ignores, path, is_folder=is_folder):
+                continue
+            if not is_folder:
+                files.append(path)
+            elif not is_foreign_folder(entry.name):
+                pending.append((path, ignores))
+        yield folder, files[::-1]
+
+
+def is_skipped(path: Path, start: Path, *, is_folder: bool = False) -> bool:
+    """Whether a walk from `start` would leave it out."""
+    if path == start or not path.is_relative_to(start):
+        return False
+    ignores = _inherited_ignores(start, git_root(start) or start)
+    current = start
+    for name in path.relative_to(start).parts:
+        ignores += _ignore_file(current)
+        current /= name
+        step_is_folder = is_folder or current != path
+        if step_is_folder and is_foreign_folder(name):
+            return True
+        if _is_ignored(ignores, current, is_folder=step_is_folder):
+            return True
+    return False
