@@ -34,6 +34,9 @@ class LintSettings(NamedTuple):
             rules[rule_id] = {**rules.get(rule_id, {}), **changes}
         return self._replace(preset=table.get("preset", self.preset), rules=rules)
 
+    def for_new_artifact(self) -> "LintSettings":
+        return self._replace(preset="artifact") if self.preset == "recommended" else self
+
 
 class Patterns:
     """Patterns as in .gitignore, relative to a folder."""

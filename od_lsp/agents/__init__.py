@@ -1,0 +1,1 @@
+"""Finds, spawns and reads the user's agent CLIs."""

@@ -1,0 +1,1 @@
+"""One file an agent CLI, each with a module-level AGENT."""

@@ -1,0 +1,79 @@
+"""The terminal commands that go through the registry."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import anyio
+
+from od_lsp.agents.catalogue import all_agents
+from od_lsp.agents.detect import not_found_message
+from od_lsp.cli.terminal import TerminalPort
+from od_lsp.commands.command import Context
+from od_lsp.commands.registry import COMMANDS
+from od_lsp.lint.reports.common import printable
+from od_lsp.studio.studio import Studio
+from od_lsp.text.files import MAX_FILE_SIZE, decode
+from od_lsp.text.source import Language
+from od_lsp.workspace.workspace import Workspace
+
+
+def _call(name: str, options: Namespace, arguments: dict[str, object]) -> Any:
+    async def call() -> Any:
+        folder = Path.cwd()
+        port = TerminalPort(folder, as_json=options.json)
+        return await COMMANDS[name].run(
+            Context(Studio(Workspace([folder])), port, folder), arguments
+        )
+
+    return anyio.run(call)
+
+
+def _brief(options: Namespace) -> dict[str, object]:
+    arguments = {key: getattr(options, key) for key in ("brief", "agent", "model", "out", "yes")}
+    if options.prompt_file == "-" and not options.brief:
+        piped = sys.stdin.buffer.read(MAX_FILE_SIZE + 1)
+        return arguments | {"brief": decode(Path("-"), piped, Language.OTHER).text}
+    return arguments | {"promptFile": options.prompt_file}
+
+
+def prompt(options: Namespace) -> int:
+    composed = _call("composePrompt", options, _brief(options))
+    if options.json:
+        print(composed.model_dump_json())
+    elif sys.stdout.isatty():
+        print("\n".join(map(printable, composed.text.splitlines())))
+    else:
+        print(composed.text)
+    return 0
+
+
+def run(options: Namespace) -> int:
+    return int(_call("generate", options, _brief(options)).status != "succeeded")
+
+
+def agents(options: Namespace) -> int:
+    found = _call("listAgents", options, {})
+    if options.json:
+        print(found.model_dump_json())
+        return 0
+    logins = {"ok": "logged in", "missing": "not logged in", "unknown": "login unknown"}
+    for agent in found.agents:
+        if agent.available:
+            state = f"{agent.version or 'unknown version'}, {logins[agent.auth]}, at {agent.path}"
+        else:
+            state = f"cannot be started, at {agent.path}" if agent.path else "not installed"
+        print(printable(f"{agent.id}: {state}"))
+    if not any(agent.path for agent in found.agents):
+        print(f"\n{not_found_message(all_agents())}")
+    return 0
+
+
+def trust(options: Namespace) -> int:
+    result = _call("trust", options, {"folder": options.folder, "revoke": options.revoke})
+    verdict = "may" if result.trusted else "may no longer"
+    print(
+        result.model_dump_json() if options.json else f"Agents {verdict} start in {result.folder}."
+    )
+    return 0

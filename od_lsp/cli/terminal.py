@@ -1,0 +1,91 @@
+"""The port, in a terminal."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from itertools import count
+from pathlib import Path
+
+from od_lsp.agents.events import Error, Text
+from od_lsp.lint.reports.common import printable
+from od_lsp.store.runs import event_json
+from od_lsp.studio.events import Done, Event
+from od_lsp.studio.narration import activity, outcome
+from od_lsp.studio.port import Listener
+
+_STOP_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+
+
+class TerminalPort:
+    def __init__(self, folder: Path, *, as_json: bool) -> None:
+        self._folder = folder
+        self._as_json = as_json
+        self._mid_line = False
+
+    @asynccontextmanager
+    async def progress(self, title: str, cancel: Callable[[], None]) -> AsyncIterator[Listener]:
+        loop = asyncio.get_running_loop()
+
+        def stop(*_: object) -> None:
+            loop.call_soon_threadsafe(cancel)
+
+        def tell(event: Event) -> None:
+            try:
+                self._print(event)
+            except BrokenPipeError:  # nobody is reading any more
+                cancel()
+
+        if not self._as_json:
+            print(f"{title}. Ctrl-C stops it.", file=sys.stderr)
+        previous = {number: signal.signal(number, stop) for number in _STOP_SIGNALS}
+        try:
+            yield tell
+        finally:
+            for number, handler in previous.items():
+                signal.signal(number, handler)
+
+    async def ask(self, question: str, choices: Sequence[str]) -> str | None:
+        if not (sys.stdin.isatty() and sys.stderr.isatty()):
+            return None
+        options = "".join(f"\n  {number}. {choice}" for number, choice in enumerate(choices, 1))
+        print(f"{printable(question)}{options}\n> ", end="", file=sys.stderr, flush=True)
+        # Nothing else is running, and Ctrl-C has to interrupt the read.
+        previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            answer = sys.stdin.readline().strip()
+        finally:
+            signal.signal(signal.SIGINT, previous)
+        return dict(zip(map(str, count(1)), choices, strict=False)).get(answer)
+
+    async def show(self, path: Path) -> None:
+        if not self._as_json:
+            print(f"Open {path.as_uri()}")
+
+    def _print(self, event: Event) -> None:
+        if self._as_json:
+            print(event_json(event), flush=True)
+        elif isinstance(event, Text):
+            text = "\n".join(map(printable, event.text.split("\n")))
+            print(text, end="", flush=True)
+            self._mid_line = not text.endswith("\n")
+        elif isinstance(event, Error):
+            self._line(printable(event.message))
+        elif isinstance(event, Done):
+            self._line("")
+            for finding in event.findings:
+                start = finding["range"]["start"]
+                place = f"{finding['path']}:{start['line']}:{start['column']}"
+                self._line(
+                    printable(
+                        f"{place}: {finding['severity']} {finding['id']} {finding['message']}"
+                    )
+                )
+            self._line(outcome(event))
+        elif doing := activity(event, self._folder):
+            self._line(f"  > {doing}")
+
+    def _line(self, text: str) -> None:
+        print("\n" * self._mid_line + text, flush=True)
+        self._mid_line = False

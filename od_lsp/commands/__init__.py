@@ -1,0 +1,1 @@
+"""Each capability once: a name, an input model and a result model."""

@@ -1,0 +1,11 @@
+"""Every command, by name. The editor offers each as `od.<name>`."""
+
+from typing import Any
+
+from od_lsp.commands.command import Command
+from od_lsp.commands.design import cancel, compose_prompt, generate
+from od_lsp.commands.setup import list_agents, trust
+
+_ALL: list[Command[Any, Any]] = [compose_prompt, generate, cancel, list_agents, trust]
+
+COMMANDS = {command.name: command for command in _ALL}

@@ -1,0 +1,1 @@
+"""Finds the content that prompts are made from."""

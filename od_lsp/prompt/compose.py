@@ -1,0 +1,75 @@
+"""Lays the prompt's sections out. A pure function: the same ingredients give the same bytes."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from od_lsp.lint.rule import Rule
+
+
+class Band(IntEnum):
+    """How often a section changes. The steadiest go first, so that a model's cache holds."""
+
+    GLOBAL = 1
+    CONVERSATION = 2
+    PROJECT = 3
+    TURN = 4
+
+
+class Section(BaseModel):
+    id: str
+    band: Band
+    text: str
+
+
+class Prompt(BaseModel):
+    text: str
+    sections: list[Section]
+
+
+class Ingredients(NamedTuple):
+    # The files of content/prompts, by name.
+    prose: Mapping[str, str]
+    craft: Mapping[str, str]
+    rules: Sequence[Rule]
+    brief: str = ""
+    design: str | None = None
+    instructions: str | None = None
+    out: str | None = None
+
+
+PROSE = ("charter", "rules", "instructions", "design", "no-design", "brief", "out")
+
+
+def compose(ingredients: Ingredients) -> Prompt:
+    sections = [Section(id=name, band=band, text=text) for name, band, text in _layers(ingredients)]
+    return Prompt(text="\n\n".join(section.text for section in sections), sections=sections)
+
+
+def _layers(given: Ingredients) -> Iterator[tuple[str, Band, str]]:
+    prose = given.prose
+    yield "charter", Band.GLOBAL, prose["charter"]
+    if given.instructions:
+        yield "instructions", Band.PROJECT, f"{prose['instructions']}\n\n{given.instructions}"
+    if given.design:
+        yield "design-system", Band.PROJECT, f"{prose['design']}\n\n{_fenced(given.design)}"
+    else:
+        yield "no-design-system", Band.PROJECT, prose["no-design"]
+    for slug, text in given.craft.items():
+        yield f"craft:{slug}", Band.PROJECT, text
+    if given.rules:
+        listed = "\n".join(f"- `{rule.id}`: {rule.summary} {rule.advice}" for rule in given.rules)
+        yield "rules", Band.PROJECT, f"{prose['rules']}\n\n{listed}"
+    if given.out:
+        yield "out", Band.TURN, f"{prose['out']}\n\n{_fenced(given.out)}"
+    if given.brief:
+        yield "brief", Band.TURN, f"{prose['brief']}\n\n{given.brief}"
+
+
+def _fenced(text: str) -> str:
+    """In a fence that nothing in the text can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}\n{text.strip()}\n{fence}"

@@ -1,0 +1,1 @@
+"""Conversations, runs and their events, in SQLite."""

@@ -1,0 +1,1 @@
+"""A turn, from brief to files."""

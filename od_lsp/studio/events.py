@@ -1,0 +1,31 @@
+"""The events of a run: the agent's own, between a start and a done."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from od_lsp.agents.events import AgentEvent
+
+Status = Literal["succeeded", "failed", "canceled"]
+
+
+class Start(BaseModel):
+    type: Literal["start"] = "start"
+    run: str
+    conversation: str
+    agent: str
+    folder: str
+
+
+class Done(BaseModel):
+    type: Literal["done"] = "done"
+    status: Status
+    run: str
+    conversation: str
+    # Created or changed during the run, relative to its folder.
+    files: list[str]
+    findings: list[dict[str, Any]]
+    error: str | None = None
+
+
+Event = Start | AgentEvent | Done
