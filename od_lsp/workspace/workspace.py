@@ -152,9 +152,9 @@ class Workspace:
 
     def _settings(self, path: Path) -> LintSettings:
         settings = self.project(path).config.lint_settings(path)
+        if path in self.artifacts:
+            settings = settings.for_new_artifact()
         preset = self._choices.preset or settings.preset
-        if preset == "recommended" and path in self.artifacts:
-            preset = "artifact"
         return settings._replace(preset=preset, select=self._choices.select)
 
     def _read_brand(self, project: Project, inputs: dict[Path, Source | None]) -> Brand:

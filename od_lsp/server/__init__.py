@@ -1,0 +1,1 @@
+"""The editor edge, and the only package that speaks LSP."""

@@ -1,0 +1,102 @@
+"""Code actions: fix one finding, fix all that are safe, or suppress."""
+
+from collections.abc import Iterable, Iterator
+
+from lsprotocol import types
+
+from od_lsp.lint.finding import Finding, Safety
+from od_lsp.lint.fixes import compatible_edits
+from od_lsp.lint.suppress_edits import suppress_in_file, suppress_on_line
+from od_lsp.page.tree import Document
+from od_lsp.server.documents import path_of, span_of
+from od_lsp.server.session import Session
+from od_lsp.server.sync import current_report
+from od_lsp.text.edits import Edit
+from od_lsp.text.source import Span
+from od_lsp.workspace.workspace import Workspace
+
+QUICK_FIX = "quickfix"
+FIX_ALL = "source.fixAll.od"
+
+_MAX_FINDINGS = 20  # a selection may cover hundreds, and a menu cannot
+
+
+def register(session: Session) -> None:
+    options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL])
+
+    @session.server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
+    async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
+        return await session.own(_actions, session, params)
+
+
+async def _actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
+    path = path_of(params.text_document.uri)
+    findings = (await current_report(session, path)).findings
+    if not findings:
+        return []
+    document = await session.studio.in_workspace(Workspace.document, path)
+    latest = session.documents.source(path) or document.source
+    if not findings[0].location.source == document.source == latest:
+        return []  # overtaken by an edit; the client asks again
+    menu = _Menu(session, document)
+    actions: list[types.CodeAction] = []
+    if _is_wanted(QUICK_FIX, params.context.only):
+        asked = span_of(document.source, params.range, session.documents.units)
+        here = _findings_at(document, findings, asked)[:_MAX_FINDINGS]
+        actions += [*menu.fixes(here), *menu.suppressions(here)]
+    if _is_wanted(FIX_ALL, params.context.only):
+        edits, _ = compatible_edits(findings, unsafe=False)
+        actions += [menu.action("Apply all safe od-lsp fixes", FIX_ALL, edits)] if edits else []
+    return actions
+
+
+def _is_wanted(kind: str, only: Iterable[str] | None) -> bool:
+    return not only or any(kind == wanted or kind.startswith(f"{wanted}.") for wanted in only)
+
+
+def _findings_at(document: Document, findings: list[Finding], asked: Span) -> list[Finding]:
+    """Those under the cursor, or else those on its line, as Neovim's users expect."""
+    lines = document.source.lines
+    last_line = lines.line_of(asked.end)
+    line_end = lines.start(last_line) + len(lines.text(last_line))
+    for start, end in (asked, (lines.start(lines.line_of(asked.start)), line_end)):
+        if here := [
+            f for f in findings if f.location.span.start <= end and start <= f.location.span.end
+        ]:
+            return here
+    return []
+
+
+class _Menu:
+    def __init__(self, session: Session, document: Document) -> None:
+        self._translator = session.translator
+        self._document = document
+        self._versioned = session.client_has("workspace.workspace_edit.document_changes")
+
+    def action(
+        self, title: str, kind: str, edits: Iterable[Edit], finding: Finding | None = None
+    ) -> types.CodeAction:
+        source = self._document.source
+        return types.CodeAction(
+            title,
+            kind,
+            diagnostics=[self._translator.diagnostic(finding)] if finding else None,
+            edit=self._translator.workspace_edit(source, edits, versioned=self._versioned),
+        )
+
+    def fixes(self, findings: list[Finding]) -> Iterator[types.CodeAction]:
+        by_fix = {finding.fix: finding for finding in findings if finding.fix}
+        for fix, finding in by_fix.items():
+            is_safe = fix.safety is Safety.SAFE
+            title = fix.title if is_safe else f"{fix.title} (may change the look)"
+            action = self.action(title, QUICK_FIX, fix.edits, finding)
+            action.is_preferred = is_safe
+            yield action
+
+    def suppressions(self, findings: list[Finding]) -> Iterator[types.CodeAction]:
+        by_rule = {finding.rule_id: finding for finding in reversed(findings)}
+        for rule_id, finding in sorted(by_rule.items()):
+            on_line = suppress_on_line(self._document, rule_id, finding.location.span.start)
+            in_file = suppress_in_file(self._document.source, rule_id)
+            yield self.action(f"Suppress {rule_id} on this line", QUICK_FIX, [on_line], finding)
+            yield self.action(f"Suppress {rule_id} in this file", QUICK_FIX, [in_file], finding)

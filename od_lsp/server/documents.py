@@ -1,0 +1,87 @@
+"""The editor's open documents, and the names that it knows files by."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from od_lsp.text.edits import Edit, apply_edits
+from od_lsp.text.lines import Position, Units
+from od_lsp.text.source import Language, Source, Span
+from od_lsp.workspace.files import Files, normalize
+
+# Text with no file gets a path in a folder that does not exist, so it links nothing.
+_NOWHERE = normalize("/od-lsp-unsaved")
+_BY_LANGUAGE_ID = {"html": Language.HTML, "css": Language.CSS, "svg": Language.SVG}
+
+
+class OpenDocument(NamedTuple):
+    uri: str
+    version: int
+
+
+def path_of(uri: str) -> Path:
+    name = to_fs_path(uri) if uri.lower().startswith("file:") else None
+    if name and "\0" not in name:
+        return normalize(name)
+    return _NOWHERE / hashlib.sha256(uri.encode(errors="replace")).hexdigest()[:16]
+
+
+def is_on_disk(path: Path) -> bool:
+    return path.parent != _NOWHERE
+
+
+def span_of(source: Source, lsp_range: types.Range, units: Units) -> Span:
+    ends = (lsp_range.start, lsp_range.end)
+    return Span(*sorted(source.lines.offset(Position(e.line, e.character), units) for e in ends))
+
+
+def apply_changes(
+    source: Source, changes: Iterable[types.TextDocumentContentChangeEvent], units: Units
+) -> Source:
+    for change in changes:
+        text = change.text
+        if isinstance(change, types.TextDocumentContentChangePartial):
+            text = apply_edits(source.text, [Edit(span_of(source, change.range, units), text)])
+        source = Source(source.path, text, source.language)
+    return source
+
+
+class Documents:
+    def __init__(self, files: Files) -> None:
+        self.units: Units = "utf-16"
+        # The one touched last comes last.
+        self.open: dict[Path, OpenDocument] = {}
+        self._buffers = files.buffers
+
+    def uri_of(self, path: Path) -> str:
+        return self.open[path].uri if path in self.open else path.as_uri()
+
+    def source(self, path: Path) -> Source | None:
+        return self._buffers.get(path)
+
+    def did_open(self, item: types.TextDocumentItem) -> Path:
+        path = path_of(item.uri)
+        language = Language.of(path)
+        if language is Language.OTHER:
+            language = _BY_LANGUAGE_ID.get(item.language_id, language)
+        self._buffers[path] = Source(path, item.text, language)
+        self.open[path] = OpenDocument(item.uri, item.version)
+        return path
+
+    def did_change(self, params: types.DidChangeTextDocumentParams) -> Path | None:
+        path = path_of(params.text_document.uri)
+        if self.open.pop(path, None) is None:
+            return None
+        self._buffers[path] = apply_changes(self._buffers[path], params.content_changes, self.units)
+        self.open[path] = OpenDocument(params.text_document.uri, params.text_document.version)
+        return path
+
+    def did_close(self, uri: str) -> Path:
+        path = path_of(uri)
+        self.open.pop(path, None)
+        self._buffers.pop(path, None)
+        return path

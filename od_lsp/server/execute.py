@@ -1,0 +1,63 @@
+"""`workspace/executeCommand`: the registry's commands, and linting the workspace."""
+
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pydantic import BaseModel
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+
+from od_lsp.commands.command import Context, InvalidArgumentsError
+from od_lsp.commands.registry import COMMANDS
+from od_lsp.errors import UserError, unknown_name
+from od_lsp.server.documents import is_on_disk, path_of
+from od_lsp.server.editor_port import EditorPort
+from od_lsp.server.scan import lint_workspace
+from od_lsp.server.session import Session
+
+_LINT_WORKSPACE = "od.lintWorkspace"
+_BY_NAME = {f"od.{name}": command for name, command in COMMANDS.items()}
+_NAMES = [*_BY_NAME, _LINT_WORKSPACE]
+
+
+def register(session: Session) -> None:
+    # pygls advertises the names in this table; the handler below takes every call.
+    session.protocol.fm.commands.update(dict.fromkeys(_NAMES))
+
+    @session.server.feature(types.WORKSPACE_EXECUTE_COMMAND)
+    async def execute_command(params: types.ExecuteCommandParams) -> dict[str, Any]:
+        try:
+            return (await session.own(_execute, session, params)).model_dump()
+        except InvalidArgumentsError as error:
+            raise JsonRpcInvalidParams(str(error)) from None
+        except UserError as error:
+            raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed.value) from None
+
+
+async def _execute(session: Session, params: types.ExecuteCommandParams) -> BaseModel:
+    if params.command not in _NAMES:
+        raise InvalidArgumentsError(unknown_name("command", params.command, _NAMES))
+    given: dict[str, Any]
+    match params.arguments:
+        case None | [] | [None] | [[]]:  # Lua sends an empty table as a list
+            given = {}
+        case [dict() as given]:
+            pass
+        case _:
+            raise InvalidArgumentsError(f"{params.command} takes one argument, a JSON object.")
+    if params.command == _LINT_WORKSPACE:
+        return await lint_workspace(session, params.work_done_token)
+    if isinstance(folder := given.get("folder"), str) and folder.startswith("file:"):
+        given["folder"] = str(path_of(folder))
+    port = EditorPort(session, params.work_done_token)
+    context = Context(session.studio, port, _current_folder(session))
+    result: BaseModel = await _BY_NAME[params.command].run(context, given)
+    return result
+
+
+def _current_folder(session: Session) -> Path | None:
+    """The workspace folder of the file touched last; with no workspace, that file's own."""
+    recent = [path for path in reversed(session.documents.open) if is_on_disk(path)]
+    innermost_first = sorted(session.folders, key=lambda folder: -len(folder.parts))
+    homes = [folder for path in recent for folder in innermost_first if path.is_relative_to(folder)]
+    return next(iter([*homes, *session.folders, *(path.parent for path in recent)]), None)

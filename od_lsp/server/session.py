@@ -1,0 +1,116 @@
+"""The parts of one running server."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+import anyio
+from anyio.abc import TaskGroup
+from lsprotocol import types
+from pygls.exceptions import JsonRpcRequestCancelled
+from pygls.lsp.server import LanguageServer
+
+from od_lsp import __version__
+from od_lsp.lint.finding import Report
+from od_lsp.server.delivery import Delivery
+from od_lsp.server.documents import Documents, is_on_disk
+from od_lsp.server.linter import Linter
+from od_lsp.server.progress import Progress
+from od_lsp.server.protocol import Protocol
+from od_lsp.server.translate import Translator
+from od_lsp.server.watcher import Watcher
+from od_lsp.studio.studio import Studio
+from od_lsp.workspace.workspace import Workspace
+
+T = TypeVar("T")
+Rest = TypeVarTuple("Rest")
+
+log = logging.getLogger(__name__)
+
+
+class Session:
+    def __init__(self, tasks: TaskGroup) -> None:
+        self._tasks = tasks
+        self.exit_status = 0
+        self.client_watches = False
+        self.server = LanguageServer("od-lsp", __version__, protocol_cls=Protocol)
+        self.protocol = cast(Protocol, self.server.protocol)
+        self.workspace = Workspace()
+        self.studio = Studio(self.workspace)
+        self.documents = Documents(self.workspace.files)
+        self.translator = Translator(self.documents)
+        self.delivery = Delivery(self.server, self.documents, self.translator)
+        self.linter = Linter(self.studio, self.spawn, self._deliver)
+        self.watcher = Watcher(self.linter.changed_on_disk, self.linter.tracker.shown)
+        self.progress = Progress(self.server)
+
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        return self.workspace.projects.folders
+
+    def client_has(self, capability: str) -> bool:
+        found: object = self.server.client_capabilities
+        for name in capability.split("."):
+            found = getattr(found, name, None)
+        return bool(found)
+
+    def tell(self, message: str, kind: types.MessageType) -> None:
+        self.server.window_show_message(types.ShowMessageParams(kind, message))
+
+    def stop(self) -> None:
+        self._tasks.cancel_scope.cancel()
+
+    def spawn(self, work: Callable[[*Rest], Awaitable[Any]], *args: *Rest) -> None:
+        """Run in the background until the server stops. A failure costs that task alone."""
+
+        async def guarded() -> None:
+            try:
+                await work(*args)
+            except Exception:
+                log.exception("A background task failed")
+
+        self._tasks.start_soon(guarded)
+
+    async def own(self, work: Callable[[*Rest], Awaitable[T]], *args: *Rest) -> T:
+        """Await work that must wind up properly when its request, or the server, is stopped.
+
+        pygls cancels a handler in asyncio's way, which cuts through anyio's shields.
+        """
+        scope, finished = anyio.CancelScope(), anyio.Event()
+        results: list[T] = []
+        errors: list[Exception] = []
+
+        async def run() -> None:
+            try:
+                with scope:
+                    results.append(await work(*args))
+            except Exception as error:
+                errors.append(error)
+            finally:
+                finished.set()
+
+        self._tasks.start_soon(run)
+        try:
+            await finished.wait()
+        finally:
+            scope.cancel()
+        if not results:
+            raise errors[0] if errors else JsonRpcRequestCancelled()
+        return results[0]
+
+    def update_watches(self) -> None:
+        """The workspace, unless the client watches it; and whatever else open files depend on."""
+        inputs = filter(is_on_disk, self.linter.tracker.inputs_of_open_files())
+        folders = {path.parent for path in inputs}
+        if self.client_watches:
+            self.watcher.watch(
+                (), (f for f in folders if not any(map(f.is_relative_to, self.folders)))
+            )
+        else:
+            self.watcher.watch(self.folders, folders)
+
+    def _deliver(self, path: Path, report: Report | None) -> None:
+        self.delivery.deliver(path, report)
+        if path in self.documents.open or report is None:
+            self.update_watches()

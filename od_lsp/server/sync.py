@@ -1,0 +1,57 @@
+"""Documents, files on disk and their diagnostics."""
+
+from pathlib import Path
+
+from lsprotocol import types
+
+from od_lsp.lint.finding import Report
+from od_lsp.server.documents import path_of
+from od_lsp.server.session import Session
+
+
+def register(session: Session) -> None:
+    feature, documents, linter = session.server.feature, session.documents, session.linter
+
+    @feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def did_open(params: types.DidOpenTextDocumentParams) -> None:
+        linter.opened(documents.did_open(params.text_document))
+
+    @feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def did_change(params: types.DidChangeTextDocumentParams) -> None:
+        if path := documents.did_change(params):
+            linter.edited(path)
+
+    @feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def did_close(params: types.DidCloseTextDocumentParams) -> None:
+        linter.closed(documents.did_close(params.text_document.uri))
+
+    @feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def did_change_watched_files(params: types.DidChangeWatchedFilesParams) -> None:
+        session.spawn(linter.changed_on_disk, [path_of(change.uri) for change in params.changes])
+
+
+def register_pull(session: Session) -> None:
+    """Only for a client that is to pull: any that sees the capability will."""
+    feature, delivery = session.server.feature, session.delivery
+    options = types.DiagnosticOptions(
+        identifier="od", inter_file_dependencies=True, workspace_diagnostics=True
+    )
+
+    @feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)
+    async def pull(params: types.DocumentDiagnosticParams) -> types.DocumentDiagnosticReport:
+        path = path_of(params.text_document.uri)
+        report = await session.own(current_report, session, path)
+        return delivery.document_report(path, report, params.previous_result_id)
+
+    @feature(types.WORKSPACE_DIAGNOSTIC)
+    def pull_workspace(params: types.WorkspaceDiagnosticParams) -> types.WorkspaceDiagnosticReport:
+        return delivery.workspace_report({path_of(r.uri): r for r in params.previous_result_ids})
+
+
+async def current_report(session: Session, path: Path) -> Report:
+    """The findings in the text as it is when this returns."""
+    while True:
+        source = session.documents.source(path)
+        report = await session.linter.report(path)
+        if source is session.documents.source(path):
+            return report

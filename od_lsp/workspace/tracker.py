@@ -1,0 +1,79 @@
+"""Which files have findings on show, and which of those an edit makes stale."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from od_lsp.config.settings import CONFIG_NAME
+from od_lsp.text.source import Language, is_design_md
+
+# Each keystroke in a sheet relints the pages that it is judged by, so their number is bounded.
+MAX_CLOSED_PAGES = 24
+
+
+class Tracker:
+    """Bookkeeping only: it reads no file."""
+
+    def __init__(self) -> None:
+        self.open: set[Path] = set()
+        # Closed files that changed on disk, or that a workspace lint found.
+        self.kept: set[Path] = set()
+        self._reads: dict[Path, frozenset[Path]] = {}
+        self._readers: dict[Path, set[Path]] = {}
+        self._brings: dict[Path, frozenset[Path]] = {}
+        self._brought_by: dict[Path, set[Path]] = {}
+
+    def is_shown(self, path: Path) -> bool:
+        return path in self.open or path in self.kept or path in self._brought_by
+
+    def shown(self) -> set[Path]:
+        return self.open | self.kept | self._brought_by.keys()
+
+    def known(self) -> set[Path]:
+        return self.shown() | self._reads.keys() | self._readers.keys()
+
+    def inputs_of_open_files(self) -> set[Path]:
+        return self.open.union(
+            *(self._reads.get(p, frozenset()) | self._brings.get(p, frozenset()) for p in self.open)
+        )
+
+    def note_reads(self, path: Path, inputs: Iterable[Path]) -> set[Path]:
+        """Record what a file's findings depend on. Gives what was added or dropped."""
+        return _relink(self._reads, self._readers, path, frozenset(inputs) - {path})
+
+    def note_brings(self, path: Path, others: Iterable[Path]) -> set[Path]:
+        """Record the files that are shown along with this one: its sheets and its od.toml."""
+        return _relink(self._brings, self._brought_by, path, frozenset(others) - {path})
+
+    def has_been_read(self, path: Path) -> bool:
+        return path in self._reads
+
+    def judges_of(self, sheet: Path) -> list[Path]:
+        """The pages in whose light a sheet is linted."""
+        pages = {p for p in self._readers.get(sheet, ()) if Language.of(p) is not Language.CSS}
+        return sorted([*pages & self.open, *sorted(pages - self.open)[:MAX_CLOSED_PAGES]])
+
+    def affected_by(self, path: Path) -> set[Path]:
+        """The shown files whose findings may change when this one does."""
+        if path.name == CONFIG_NAME or is_design_md(path):
+            return {other for other in self.shown() if other.is_relative_to(path.parent)}
+        readers = self._readers.get(path, set())
+        affected = {path, *readers}.union(*(self._reads.get(p, ()) for p in (path, *readers)))
+        return set(filter(self.is_shown, affected))
+
+
+def _relink(
+    forward: dict[Path, frozenset[Path]],
+    backward: dict[Path, set[Path]],
+    path: Path,
+    now: frozenset[Path],
+) -> set[Path]:
+    """Gives the links that were added or removed."""
+    before = forward.get(path, frozenset())
+    forward[path] = now
+    for other in before - now:
+        backward[other].discard(path)
+        if not backward[other]:
+            del backward[other]
+    for other in now - before:
+        backward.setdefault(other, set()).add(path)
+    return set(before ^ now)
