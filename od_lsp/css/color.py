@@ -56,6 +56,11 @@ class Color(NamedTuple):
         )
         return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
+    def contrast(self, other: "Color") -> float:
+        """The WCAG ratio of the two, taken as opaque."""
+        darker, lighter = sorted((self.luminance, other.luminance))
+        return (lighter + 0.05) / (darker + 0.05)
+
     def is_among(self, others: Iterable["Color"]) -> bool:
         """Whether one of them is this colour, at any opacity."""
         red, green, blue, _ = self

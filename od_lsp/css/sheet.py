@@ -12,7 +12,9 @@ from od_lsp.text.source import FileError, Location, Source, Span
 MAX_NESTING = 64
 _MAX_SELECTOR_LENGTH = 20_000  # `& &` doubles a selector at each level
 
-_NAME = re.compile(rf"([\w-]++)(?:\s++|{COMMENT})*+:(?:\s++|{COMMENT})*+", re.DOTALL)
+_NAME = re.compile(
+    rf"((?:[\w-]|[^\0-\x7f]|\\.)++)(?:\s++|{COMMENT})*+:(?:\s++|{COMMENT})*+", re.DOTALL
+)
 _IMPORTANT = re.compile(r"!\s*important\Z", re.IGNORECASE)
 _AT_RULE = re.compile(r"@([\w-]*)\s*(.*)", re.DOTALL)
 _PARENT = re.compile(r"""(\\.|\[[^\]]*\])|&""")

@@ -21,7 +21,7 @@ _STEP = re.compile(
     rf"({COMMENT}|.|\Z)",
     re.DOTALL,
 )
-_BLANK = re.compile(rf"(?:\s++|{COMMENT}|<!--|-->|<!\[CDATA\[|\]\]>)*+", re.DOTALL)
+_BLANK = re.compile(rf"(?:\s++|{COMMENT}|<!--|-->)*+", re.DOTALL)
 _CUSTOM_PROPERTY = re.compile(r"--[^\s:;{}]*\s*:")
 _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 

@@ -18,6 +18,8 @@ MAX_INLINE_ACCENTS = 6
 
 # Rust: far from indigo, blue and cyan alike, and still a colour at any lightness.
 _FALLBACK_HUE = 18
+_ACCENT_CHROMA = 0.25
+_AS_LIGHT = 2.0  # the contrast ratio within which one colour can take another's place
 _ACCENT_NAME = re.compile(r"--(?:colou?r-)?(accent|brand|primary)(?:-colou?r)?")
 _ROLE_WORDS = {
     "background": {"bg", "background", "surface", "paper", "canvas", "panel", "card"},
@@ -80,19 +82,21 @@ def calm_gradient(page: Page, gradient: Gradient, offending: list[Paint]) -> Fix
 
 
 def _substitute(page: Page, paint: Paint) -> str:
-    """The page's accent, else the brand's, else a new hue that keeps every contrast ratio."""
+    """The page's accent or the brand's, if about as light; else its hue at this lightness."""
     color, declaration = paint.color, paint.term.declaration
     # The opacity of an ingredient of color-mix() is its share, which stays where it is written.
     alpha = own.alpha if (own := color_of(paint.term)) else 1.0
-    if not (paint.channels or declaration.is_attribute) and (
-        token := _accent_token(page, declaration)
-    ):
+    token = _accent_token(page, declaration)
+    branded = next((c for c in page.brand.colors if c.chroma >= _ACCENT_CHROMA), None)
+    accent = token.colors[0] if token else branded
+    if accent is None or accent.contrast(color) > _AS_LIGHT:
+        has_hue = accent and accent.chroma >= _ACCENT_CHROMA and not is_purple(accent)
+        accent = color.with_hue(accent.hue if accent and has_hue else _FALLBACK_HUE)
+    elif token and not (paint.channels or declaration.is_attribute):
         reference = f"var({token.name})"
-        return (
-            reference if alpha == 1 else f"color-mix(in srgb, {reference} {alpha:.0%}, transparent)"
-        )
-    chosen = next((c for c in page.brand.colors if c.chroma >= 0.3), None)
-    new = (chosen or color.with_hue(_FALLBACK_HUE))._replace(alpha=alpha)
+        faded = f"color-mix(in srgb, {reference} {alpha:.0%}, transparent)"
+        return reference if alpha == 1 else faded
+    new = accent._replace(alpha=alpha)
     return _like_channels(paint, new) if paint.channels else new.hex
 
 

@@ -43,7 +43,7 @@ def _labels(page: Page, pattern: re.Pattern[str]) -> Iterator[Excerpt]:
     for element in document.elements:
         attributes = element.attributes
         if element.tag == "title" and (title := document.raw_text(element)):
-            yield Excerpt.decoded(page.source, *title.location.span)
+            yield title
         names = [name for name in _SHOWN_ATTRIBUTES if name in attributes] if attributes else []
         if element.tag == "meta" and attributes.get("name") == "description":
             names = ["content"]

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 
 from od_lsp.page.scanner import Scan, Tag, attribute_value_span
 from od_lsp.text.excerpt import Excerpt
-from od_lsp.text.source import Location, Source, Span
+from od_lsp.text.source import Language, Location, Source, Span
 
 # A text node that is only whitespace.
 SPACE = Span(0, 0)
+
+_CDATA = re.compile(r"\s*<!\[CDATA\[(.*)\]\]>\s*", re.DOTALL)
 
 
 @dataclass(eq=False, slots=True)
@@ -93,4 +95,8 @@ class Document:
         """The content of a `<style>`, `<script>` or `<title>`."""
         if not element.start_tag or not element.start_tag.content:
             return None
-        return Excerpt.verbatim(self.source, *element.start_tag.content)
+        content = element.start_tag.content
+        if cdata := _CDATA.fullmatch(self.source.text, *content):
+            return Excerpt.verbatim(self.source, *cdata.span(1))
+        is_escaped = element.tag == "title" or self.source.language is Language.SVG
+        return (Excerpt.decoded if is_escaped else Excerpt.verbatim)(self.source, *content)

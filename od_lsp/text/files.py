@@ -45,7 +45,8 @@ def decode(path: Path, data: bytes, language: Language) -> SavedText:
     body = text.encode(encoding, "replace")
     if not data.endswith(body) or "\0" in text:
         advice = "Save it as UTF-8, or declare its charset in the file."
-        raise FileError(path, f"The file is not valid {encoding} text. {advice}")
+        line = text.count("\n", 0, max(text.replace("\0", "\ufffd").find("\ufffd"), 0)) + 1
+        raise FileError(path, f"Line {line} is not valid {encoding} text. {advice}")
     return SavedText(text, encoding, data[: len(data) - len(body)])
 
 

@@ -12,6 +12,7 @@ from od_lsp.text.edits import Edit
 from od_lsp.text.source import Span
 
 _ROUNDING = 1e-6
+_POSTER_SIZE = 40  # pixels
 _UTILITY_CLASS = re.compile(r"tracking|spacing|\bls-")
 
 
@@ -27,7 +28,8 @@ def all_caps_no_tracking(page: Page, *, min_em: float = 0.06) -> Iterator[Flag]:
 
     Fonts are spaced for lower case, so capitals crowd together; the default is where they stop
     doing so. The spacing may be inherited or come from another rule, and must hold in every theme.
-    Where no rule gives the text a size, 1px is enough. Scripts without capitals pass.
+    Where no rule gives the text a size, 1px is enough. Scripts without capitals pass, and so do
+    capitals of 40px and more that were tightened on purpose, as on a poster.
 
     Flagged:
 
@@ -50,11 +52,13 @@ def all_caps_no_tracking(page: Page, *, min_em: float = 0.06) -> Iterator[Flag]:
             tracking = _tracking(page, style, spacing, min_em)
             if tracking is None or tracking >= min_em - _ROUNDING:
                 continue
+            if tracking < 0 and (style.font_size() or 0) >= _POSTER_SIZE:
+                continue
             own = spacing.declaration if spacing and spacing.declaration.source != BROWSER else None
-            amount = f"only {tracking:.2g}em of" if tracking else "no"
+            amount = f"a letter spacing of {tracking:.2g}em" if tracking else "no letter spacing"
             yield Flag(
                 declaration.location,
-                f"These capitals have {amount} letter spacing.",
+                f"These capitals have {amount}.",
                 _fix(declaration, owner, spacing if own else None, f"{min_em:g}em"),
                 style,
                 (Related(own.location, "The spacing"),) if own else (),

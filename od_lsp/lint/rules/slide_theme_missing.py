@@ -7,6 +7,8 @@ from od_lsp.page.deck import Slide, Tone, opposite, slides
 from od_lsp.page.page import Page
 from od_lsp.text.edits import Edit
 
+_TONES = {"light", "dark"}
+
 
 @rule(
     "slide-theme-missing",
@@ -18,9 +20,9 @@ from od_lsp.text.edits import Edit
 def slide_theme_missing(page: Page) -> Iterator[Flag]:
     """A slide has neither the class `light` nor `dark`.
 
-    In a deck that takes its colours from those classes, such a slide gets none. A deck is a page
-    with `<section class="slide">`. One that has its own styles for slides, and no `light` or
-    `dark` in them or on any slide, is themed some other way and passes.
+    In a deck that takes its colours from those two classes, such a slide gets none. A deck is a
+    page with `<section class="slide">`. One that paints its slides by default and does not use both
+    classes passes, and so does a slide with a background of its own.
 
     Flagged:
 
@@ -36,7 +38,7 @@ def slide_theme_missing(page: Page) -> Iterator[Flag]:
     tones = [slide.tone for slide in deck]
     for index, slide in enumerate(deck):
         location = page.document.class_location(slide.element, "slide")
-        if slide.tone or not location:
+        if slide.tone or not location or _has_own_look(page, slide):
             continue
         tone = tones[index] = _tone_between(tones, index)
         classes = page.document.attribute(slide.element, "class")
@@ -47,19 +49,27 @@ def slide_theme_missing(page: Page) -> Iterator[Flag]:
 
 
 def _is_themed_otherwise(page: Page, deck: list[Slide]) -> bool:
-    if any(slide.tone_class in ("light", "dark") for slide in deck):
-        return False
-    if any(
-        {"slide", tone} <= set(selector.chain[-1].classes) or selector.text == f".{tone}"
+    in_use = {slide.tone_class for slide in deck}
+    styled = {
+        tone
         for css_rule in page.styles.rules()
-        for tone in ("light", "dark")
+        for tone in _TONES
         if tone in css_rule.selector
         for selector in parse_selectors(css_rule.selector)
-    ):
+        if {"slide", tone} <= set(selector.chain[-1].classes) or selector.text == f".{tone}"
+    }
+    if in_use | styled >= _TONES:
         return False
-    styles = page.style(deck[0].element).lineage()
-    is_painted = any(style.declared("background-color") for style in styles)
+    plain = next((slide for slide in deck if not slide.tone), deck[0])
+    is_painted = any(s.declared("background-color") for s in page.style(plain.element).lineage())
     return page.styles.is_partial or (is_painted and page.styles.mentions("slide"))
+
+
+def _has_own_look(page: Page, slide: Slide) -> bool:
+    """As a slide with the class `orange` may."""
+    background = page.style(slide.element).declared("background-color")
+    selectors = parse_selectors(background.rule.selector) if background else ()
+    return background is not None and all(s.chain[-1].classes != ("slide",) for s in selectors)
 
 
 def _tone_between(tones: list[Tone | None], index: int) -> Tone:

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+from od_lsp.brand.brand import read_brand
+from od_lsp.text.source import Language, Source
+
+DESIGN = """---
+colors:
+  primary: "#112233"
+---
+## Colour
+Ink is rgb(1, 2, 3), never #445566. An interface in Arial would be dull.
+## Typography
+Inter for everything; avoid Roboto.
+## Do's and Don'ts
+### Do
+Use #778899.
+### Don't
+Use #aabbcc.
+## Motion
+Flash #ddeeff.
+"""
+
+
+def test_what_is_named_only_to_forbid_it_is_not_the_brand():
+    brand = read_brand([Source(Path("DESIGN.md"), DESIGN, Language.MARKDOWN)])
+    assert [color.hex for color in brand.colors] == ["#112233", "#010203", "#778899", "#ddeeff"]
+    assert [face for face in ("Inter", "Roboto", "Arial") if brand.has_face(face)] == ["Inter"]

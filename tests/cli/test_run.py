@@ -1,0 +1,155 @@
+import json
+import os
+import pty
+import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.processes import agent_family, assert_all_end
+
+
+def events_of(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def query(site, statement):
+    with closing(sqlite3.connect(site.home / "data/od.sqlite3")) as database:
+        return database.execute(statement).fetchall()
+
+
+def test_real_claude_writes_a_page_and_the_run_is_recorded(site):
+    page = {"file_path": str(site / "fares.html"), "content": "<section>Lorem ipsum</section>"}
+    site.use_real_claude([{"text": "Writing.", "tool": "Write", "input": page}, {"text": "Done."}])
+    done = site.run(
+        "run", "--prompt-file", "-", "--yes", "--json", "--model", "haiku", stdin=b"Fares $(x)"
+    )
+    *events, last = events_of(done)
+    assert done.returncode == 0
+    assert (last["type"], last["status"], last["files"]) == ("done", "succeeded", ["fares.html"])
+    assert [finding["id"] for finding in last["findings"]] == [
+        "missing-section-anchor",
+        "filler-copy",
+    ]
+    assert (
+        "".join(event["text"] for event in events if event["type"] == "text") == "Writing.\n\nDone."
+    )
+    request = next(body for body in site.model_requests() if body.get("tools"))
+    assert "haiku" in request["model"]
+    tools = {tool["name"] for tool in request["tools"]} - {"DeferredToolPlaceholder"}
+    assert tools == {"Read", "Write", "Edit", "Glob", "Grep"}
+    assert query(site, "SELECT id, conversation, agent, brief, status FROM runs") == [
+        (last["run"], last["conversation"], "claude", "Fares $(x)", "succeeded")
+    ]
+    stored = query(site, "SELECT json FROM events ORDER BY number")
+    assert [json.loads(text) for (text,) in stored] == [*events, last]
+
+
+def test_real_claude_cannot_write_outside_the_folder(site):
+    outside = site.path.parent / "outside.html"
+    write = {"tool": "Write", "input": {"file_path": str(outside), "content": "a"}}
+    site.use_real_claude([write, {"text": "I wrote it."}])
+    last = events_of(site.run("run", "A page", "--yes", "--json"))[-1]
+    assert last["status"] == "failed"
+    assert "not allowed to write" in last["error"]
+    assert not outside.exists()
+
+
+def test_real_claude_with_a_bad_key_says_how_to_log_in(site):
+    site.use_real_claude([{"status": 401}])
+    done = site.run("run", "A page", "--yes")
+    assert done.returncode == 1
+    assert "claude auth login" in done.stdout
+
+
+def test_real_claude_is_detected(site):
+    site.use_real_claude([{"text": "Unused."}])
+    del site.env["ANTHROPIC_API_KEY"]
+    (agent,) = json.loads(site.run("agents", "--json").stdout)["agents"]
+    assert (agent["available"], agent["version"], agent["auth"]) == (True, "2.1.358", "missing")
+
+
+def test_with_no_agent_it_says_what_it_looked_for_and_how_to_install_one(site):
+    done = site.run("run", "A page", "--yes")
+    listing = site.run("agents")
+    assert (done.returncode, listing.returncode) == (2, 0)
+    for text in (done.stderr, listing.stdout):
+        assert f"Looked for claude in OD_AGENT_PATH ({site.agents})" in text
+        assert "npm install -g @anthropic-ai/claude-code" in text
+
+
+def test_the_override_names_the_executable(site):
+    site.use_scripted_agent("finish()")
+    site.env["CLAUDE_BIN"] = str((site.agents / "claude").rename(site.home / "mine"))
+    assert "claude: 9.8.7, not logged in" in site.run("agents").stdout
+    site.env["CLAUDE_BIN"] += "-typo"
+    assert "not an executable" in site.run("run", "A page", "--yes").stderr
+
+
+def test_nothing_starts_until_the_folder_is_trusted(site):
+    site.use_scripted_agent("write('ran', ''); finish()")
+    site.run("trust", "..")
+    assert "not trusted" in site.run("run", "A page").stderr
+    assert not (site / "ran").exists()
+    site.run("trust")
+    assert site.run("run", "A page").returncode == 0
+    site.run("trust", "--revoke")
+    assert site.run("run", "A page").returncode == 2
+
+
+@pytest.mark.parametrize(("answer", "status"), [(b"1\n", 0), (b"2\n", 2), (b"\n", 2)])
+def test_a_terminal_is_asked_about_trust(site, answer, status):
+    site.use_scripted_agent("finish()")
+    ours, theirs = pty.openpty()
+    with site.start("run", "A page", stdin=theirs, stderr=theirs) as process:
+        os.write(ours, answer)
+        assert process.wait() == status
+    assert b"Do you trust this folder?" in os.read(ours, 4096)
+    os.close(ours)
+    os.close(theirs)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_cancels_the_run_and_keeps_its_files(site, number):
+    site.use_scripted_agent("write('half.html', '<p>'); start_children(); hang()")
+    with site.start("run", "A page", "--yes", "--json") as process:
+        family = agent_family(site)
+        process.send_signal(number)
+        last = json.loads(process.communicate()[0].splitlines()[-1])
+    assert (process.returncode, last["status"], last["files"]) == (1, "canceled", ["half.html"])
+    assert query(site, "SELECT status FROM runs") == [("canceled",)]
+    assert_all_end(family)
+
+
+def test_a_crash_is_reported_though_a_child_holds_the_pipes(site):
+    site.use_scripted_agent(
+        "child = subprocess.Popen(['sleep', '120']); write('../pids', str([child.pid]))\n"
+        "print('not json'); say('Half an emoji: \\ud83d'); sys.exit('out of cheese')"
+    )
+    events = events_of(site.run("run", "A page", "--yes", "--json"))
+    assert [event["type"] for event in events] == ["start", "text", "error", "done"]
+    assert "exited with 1 before the turn was over: out of cheese" in events[-1]["error"]
+    assert_all_end(agent_family(site))
+
+
+def test_an_agents_words_cannot_drive_the_terminal(site):
+    site.use_scripted_agent("say('a\\x1b[2J\\rb'); finish()")
+    assert "a\ufffd[2J\ufffdb\n" in site.run("run", "A page", "--yes").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([" "], "The brief is empty"),
+        (["A page", "--agent", "cluade"], 'Did you mean "claude"?'),
+        (["A page", "--out", "../a.html"], "has to go to a file inside"),
+        (["--prompt-file", "missing.md"], "Cannot read the file"),
+    ],
+)
+def test_a_wrong_call_starts_nothing(site, arguments, message):
+    site.use_scripted_agent("write('ran', ''); finish()")
+    done = site.run("run", "--yes", *arguments)
+    assert done.returncode == 2
+    assert message in done.stderr
+    assert not (site / "ran").exists()

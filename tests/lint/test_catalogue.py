@@ -1,0 +1,41 @@
+import re
+import textwrap
+
+import pytest
+
+from od_lsp.lint.catalogue import catalogue
+from od_lsp.lint.finding import Safety
+from od_lsp.lint.reports.reference import reference
+from tests.support.marked import check, fixed, report_of
+from tests.support.site import ROOT
+
+# Ids, families and severities are public.
+PROMISED = """
+    purple-gradient slop P0        trust-gradient slop P0          ai-default-indigo slop P0
+    emoji-icon slop P0             left-accent-card slop P0        sans-display slop P0
+    invented-metric slop P0        filler-copy slop P0             external-image slop P1
+    all-caps-no-tracking craft P1  raw-hex craft P1                accent-overuse craft P1
+    slide-theme-missing craft P0   slide-rhythm craft P1           scroll-into-view artifact P0
+    missing-section-anchor artifact P2
+"""
+
+
+def test_promised_rules_exist():
+    actual = {(rule.id, rule.family, rule.severity) for rule in catalogue().values()}
+    assert set(re.findall(r"(\S+) (\w+) (P\d)", PROMISED)) <= actual
+
+
+@pytest.mark.parametrize("rule", catalogue().values(), ids=lambda rule: rule.id)
+def test_the_documented_examples_are_true(rule):
+    _, flagged, passes = map(textwrap.dedent, re.split("Flagged:|Passes:", rule.documentation))
+    findings = report_of(flagged, rule.id).findings
+    assert findings
+    check(rule.id, passes)
+    allowed = {None: set(), Safety.UNSAFE: {Safety.UNSAFE}, Safety.SAFE: set(Safety)}[rule.fix]
+    assert {finding.fix.safety for finding in findings if finding.fix} <= allowed
+    after = report_of(fixed(flagged, rule.id, unsafe=True), rule.id).findings
+    assert not any(finding.fix for finding in after)
+
+
+def test_the_reference_is_current():
+    assert (ROOT / "docs/rules.md").read_text("utf-8") == reference() + "\n"

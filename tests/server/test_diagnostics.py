@@ -1,0 +1,198 @@
+import pytest
+
+from tests.support.editor import FULL_WINDOW, RequestError, from_range
+from tests.support.site import wait_until
+
+EMOJI = "<h1>🚀 Fares</h1>"
+CARD = '<link rel=stylesheet href="css/a.css"><p style="border-left: 4px solid">'
+ROUND = "p { border-radius: 8px }"
+PULLING = {
+    "textDocument": {"diagnostic": {}},
+    "workspace": {"diagnostics": {"refreshSupport": True}},
+}
+
+
+def test_unsaved_text_is_linted_as_it_is_typed(editor):
+    client = editor()
+    assert "diagnosticProvider" not in client.capabilities
+    client.open("a.html", EMOJI + '<p style="text-transform: uppercase">Go')
+    first, second = client.expect("a.html", "emoji-icon", "all-caps-no-tracking")
+    assert (first["source"], first["severity"], second["severity"]) == ("od", 2, 3)
+    assert first["message"].startswith("P0: ")
+    for count in range(50):
+        client.change("a.html", "<p>Lorem ipsum"[: count % 15])
+    client.change("a.html", EMOJI)
+    client.expect("a.html", "emoji-icon")
+    client.close("a.html")
+    client.expect("a.html")
+
+
+def test_with_no_folder_and_no_file(editor, site):
+    client = editor(folders=[])
+    client.open("untitled:Untitled-1", EMOJI)
+    client.expect("untitled:Untitled-1", "emoji-icon")
+    site.write("css/a.css", "")
+    client.open("a.html", CARD)
+    client.expect("a.html")
+    site.write("css/a.css", ROUND)
+    client.expect("a.html", "left-accent-card")
+
+
+def test_a_client_that_pulls_is_never_pushed_to(editor, site):
+    site.write("css/a.css", "")
+    client = editor(capabilities=PULLING)
+    client.open("a.html", CARD)
+    clean = client.pull("a.html")
+    assert clean["items"] == []
+    assert client.pull("a.html", previousResultId=clean["resultId"])["kind"] == "unchanged"
+    client.open("css/a.css", ROUND, "css")
+    wait_until(lambda: client.params_of("workspace/diagnostic/refresh"))
+    (item,) = client.pull("a.html", previousResultId=clean["resultId"])["items"]
+    assert item["code"] == "left-accent-card"
+
+    def closed_files(*known):
+        return client.request("workspace/diagnostic", {"previousResultIds": known})["items"]
+
+    site.write("b.html", EMOJI)
+    (report,) = wait_until(closed_files)
+    assert (report["uri"], report["items"][0]["code"]) == (client.uri("b.html"), "emoji-icon")
+    known = {"uri": report["uri"], "value": report["resultId"]}
+    assert closed_files(known) == []
+    (site / "b.html").unlink()
+    assert wait_until(lambda: closed_files(known))[0]["items"] == []
+    assert client.params_of("textDocument/publishDiagnostics") == []
+
+
+def test_editing_a_sheet_refreshes_its_pages_saved_or_not(editor, site):
+    client = editor()
+    client.open("a.html", CARD)
+    client.expect("a.html")
+    site.write("css/a.css", ROUND)
+    client.expect("a.html", "left-accent-card")
+    client.open("css/a.css", language="css")
+    client.change("css/a.css", "")
+    client.expect("a.html")
+    client.close("css/a.css")
+    client.expect("a.html", "left-accent-card")
+
+
+def test_a_pages_sheet_is_shown_with_it(editor, site):
+    site.write("css/a.css", "p { color: #6366f1 }")
+    client = editor()
+    client.open("a.html", CARD)
+    (diagnostic,) = client.expect("css/a.css", "ai-default-indigo")
+    assert diagnostic["relatedInformation"][0]["location"]["uri"] == client.uri("a.html")
+    client.change("a.html", CARD + "<style>p { color: red }</style>")
+    client.expect("css/a.css")
+    client.change("a.html", CARD)
+    client.expect("css/a.css", "ai-default-indigo")
+    client.close("a.html")
+    client.expect("css/a.css")
+
+
+def test_an_open_sheet_is_judged_by_pages_that_are_closed(editor, site):
+    site.write("a.html", '<link rel=stylesheet href=a.css><p class="card warn">')
+    site.write("a.css", ".card { border-radius: 8px } .warn { border-left: 4px solid }")
+    client = editor()
+    client.open("a.css", language="css")
+    client.expect("a.css", "left-accent-card")
+    (site / "a.html").unlink()
+    client.expect("a.css")
+
+
+def test_files_that_come_change_and_go_on_disk(editor, site):
+    site.write(".gitignore", "dist/")
+    site.write("untouched.html", EMOJI)
+    client = editor()
+    for name in ("dist/a.html", "node_modules/a.html", "new/deep/a.html", "a.html"):
+        site.write(name, EMOJI)
+    client.expect("a.html", "emoji-icon")
+    client.expect("new/deep/a.html", "emoji-icon")
+    site.write("new/deep/a.html", "<p>Lorem ipsum")
+    client.expect("new/deep/a.html", "filler-copy")
+    (site / "new").rename(site / "moved")
+    (site / "a.html").unlink()
+    client.expect("moved/deep/a.html", "filler-copy")
+    client.expect("new/deep/a.html")
+    client.expect("a.html")
+    assert not any(map(client.published, ["dist/a.html", "node_modules/a.html", "untouched.html"]))
+
+
+def test_a_client_that_can_watch_is_asked_to(editor, site):
+    site.write("a.html", EMOJI)
+    client = editor(
+        capabilities={"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
+    )
+    (asked,) = wait_until(lambda: client.params_of("client/registerCapability"))
+    assert asked["registrations"][0]["method"] == "workspace/didChangeWatchedFiles"
+    client.notify(
+        "workspace/didChangeWatchedFiles", {"changes": [{"uri": client.uri("a.html"), "type": 2}]}
+    )
+    client.expect("a.html", "emoji-icon")
+
+
+def test_od_toml_and_design_md_take_effect_at_once(editor, site):
+    client = editor()
+    client.open("a.html", '<h1 style="color: #6366f1">🚀 Fares</h1>')
+    client.expect("a.html", "ai-default-indigo", "emoji-icon")
+    site.write("DESIGN.md", "Accent: #6366f1")
+    client.expect("a.html", "emoji-icon")
+    site.write("od.toml", 'rules.emoji-icon = "off"')
+    client.expect("a.html")
+    client.open("od.toml", 'rules.emoji-icn = "off"', "toml")
+    (error,) = client.expect("od.toml", None)
+    assert (error["severity"], from_range(error["range"])) == (1, (0, 6, 0, 15))
+    client.expect("a.html", "emoji-icon")
+    (site / "DESIGN.md").unlink()
+    client.expect("a.html", "ai-default-indigo", "emoji-icon")
+
+
+def test_several_folders_each_have_their_own_settings(editor, site):
+    site.write("one/od.toml", 'rules.emoji-icon = "P2"')
+    for name in ("one/a.html", "two/a.html", "three/a.html"):
+        site.write(name, EMOJI)
+    client = editor(
+        folders=[site / "one", site / "two"], initializationOptions={"lintWorkspace": True}
+    )
+    assert [client.expect(f"{n}/a.html", "emoji-icon")[0]["severity"] for n in ("one", "two")] == [
+        4,
+        2,
+    ]
+    added, removed = ([{"uri": client.uri(name), "name": name}] for name in ("three", "two"))
+    client.notify(
+        "workspace/didChangeWorkspaceFolders", {"event": {"added": added, "removed": removed}}
+    )
+    client.expect("three/a.html", "emoji-icon")
+    client.expect("two/a.html")
+
+
+def test_linting_the_workspace_shows_progress_and_honours_gitignore(editor, site):
+    site.write(".gitignore", "dist/")
+    for name in ("a.html", "b/c.html", "dist/d.html"):
+        site.write(name, EMOJI)
+    client = editor(capabilities=FULL_WINDOW)
+    assert client.command("od.lintWorkspace") == {"files": 2, "findings": 2, "canceled": False}
+    client.expect("b/c.html", "emoji-icon")
+    assert client.published("dist/d.html") == []
+    assert [p["value"]["percentage"] for p in client.progress("report")] == [50, 100]
+    assert client.progress("end")[0]["value"]["message"] == "2 findings in 2 files"
+
+
+def test_editor_settings(editor):
+    answers = {"workspace/configuration": [{"severity": {"P0": "error"}}]}
+    client = editor(capabilities={"workspace": {"configuration": True}}, answers=answers)
+    client.open("a.html", EMOJI)
+    wait_until(lambda: client.expect("a.html", "emoji-icon")[0]["severity"] == 1)
+    settings = {"od": {"rules": {"emoji-icon": "off"}, "presett": "all"}}
+    client.notify("workspace/didChangeConfiguration", {"settings": settings})
+    client.expect("a.html")
+    assert 'Did you mean "preset"?' in client.params_of("window/showMessage")[0]["message"]
+
+
+def test_a_malformed_request_is_answered_and_the_server_goes_on(editor):
+    client = editor()
+    with pytest.raises(RequestError) as raised:
+        client.request("textDocument/codeAction", {"range": "here"})
+    assert raised.value.code == -32602
+    client.open("a.html", EMOJI)
+    client.expect("a.html", "emoji-icon")

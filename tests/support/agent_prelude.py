@@ -1,0 +1,43 @@
+# The opening of each scripted agent.
+import json
+import os
+import pathlib
+import subprocess
+import sys
+import time
+
+
+def send(**frame):
+    print(json.dumps(frame), flush=True)
+
+
+def say(text):
+    send(type="assistant", message={"id": "m", "content": [{"type": "text", "text": text}]})
+
+
+def write(name, text):
+    pathlib.Path(name).parent.mkdir(parents=True, exist_ok=True)
+    pathlib.Path(name).write_text(text)
+
+
+def start_children():
+    """One in the agent's process group and one in a session of its own, both holding its pipes."""
+    argv = [sys.executable, "-c", "import time; time.sleep(120)"]
+    children = [subprocess.Popen(argv, start_new_session=alone).pid for alone in (False, True)]
+    write("../pids.tmp", json.dumps([os.getpid(), *children]))
+    os.rename("../pids.tmp", "../pids")
+
+
+def finish():
+    send(type="result", is_error=False)
+
+
+def hang():
+    time.sleep(120)
+
+
+if sys.argv[1:] == ["--version"]:
+    sys.exit(print("9.8.7 (scripted)"))
+if sys.argv[1:] == ["auth", "status"]:
+    sys.exit(1)
+prompt = json.loads(sys.stdin.readline())["message"]["content"][0]["text"]

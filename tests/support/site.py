@@ -1,0 +1,127 @@
+"""A project on disk, and od-lsp run in it as a user runs it."""
+
+import functools
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SUPPORT = Path(__file__).parent
+PROGRAMS = ROOT / ".cache/programs"
+OD_LSP = [sys.executable, "-m", "od_lsp"]
+PATIENCE = 30  # seconds to wait for what should take milliseconds
+
+
+def program(relative):
+    """A pinned program. Never one from PATH, which may be logged in to a real account."""
+    path = PROGRAMS / relative
+    if not path.exists():
+        pytest.skip(f"{path.name} is not in .cache/programs; scripts/test --all installs it")
+    return path
+
+
+@functools.cache
+def _unshare():
+    argv = [shutil.which("unshare") or "false", "--map-root-user", "--net", "--mount"]
+    return argv if subprocess.run([*argv, "true"], capture_output=True).returncode == 0 else None
+
+
+def wait_until(condition, describe=lambda: "it never happened"):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, describe()
+        time.sleep(0.01)
+    return result
+
+
+class Site:
+    def __init__(self, path):
+        self.path = path
+        self.home = path.parent / "home"
+        self.agents = path.parent / "agents"
+        self.requests = path.parent / "requests.jsonl"
+        for folder in (path, self.home, self.agents):
+            folder.mkdir()
+        self._steps = None
+        self.env = {
+            "PATH": os.defpath,
+            "HOME": str(self.home),
+            "LANG": "C.UTF-8",
+            "OD_AGENT_PATH": str(self.agents),
+            "OD_DATA_DIR": str(self.home / "data"),
+            "PYTHONPYCACHEPREFIX": str(ROOT / ".cache/pycache"),
+        }
+
+    def __truediv__(self, name):
+        return self.path / name
+
+    def write(self, name, content):
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def read(self, name):
+        return (self.path / name).read_bytes().decode()
+
+    def use_real_claude(self, steps):
+        """The real binary, aimed at a model that plays these steps."""
+        (self.agents / "claude").symlink_to(program("claude/node_modules/.bin/claude").resolve())
+        if not _unshare():
+            pytest.skip("a real agent runs only in a network namespace, and unshare is not usable")
+        self._steps = self.path.parent / "steps.json"
+        self._steps.write_text(json.dumps(steps))
+        self.env |= {
+            "ANTHROPIC_BASE_URL": "http://127.0.0.1:8400",
+            "ANTHROPIC_API_KEY": "dummy",
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+            "CLAUDE_CODE_MAX_RETRIES": "1",
+        }
+
+    def use_scripted_agent(self, body):
+        """A Python script in claude's place, for what the real one cannot be made to do."""
+        script = self.agents / "claude"
+        prelude = (SUPPORT / "agent_prelude.py").read_text()
+        script.write_text(f"#!{sys.executable}\n{prelude}\n{body}\n")
+        script.chmod(0o755)
+
+    def model_requests(self):
+        lines = self.requests.read_text().split("\n")[:-1] if self.requests.exists() else []
+        return [json.loads(line)["body"] for line in lines]
+
+    def isolated(self, argv):
+        """With no network but loopback, and a /tmp of its own."""
+        if not _unshare():
+            return argv
+        keep = [self.path.parent, ROOT, sys.prefix, sys.base_prefix]
+        plan = {"keep": keep, "steps": self._steps, "requests": self.requests}
+        sandbox = [sys.executable, "-S", SUPPORT / "sandbox.py", json.dumps(plan, default=str)]
+        return [*_unshare(), *sandbox, *argv]
+
+    def start(self, *arguments, **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        argv = [*OD_LSP, *arguments]
+        if arguments[0] not in ("lint", "rules"):
+            argv = self.isolated(argv)
+        return subprocess.Popen(argv, **{"cwd": self.path, "env": self.env, **pipes, **options})
+
+    def run(self, *arguments, stdin=b"", **options):
+        with self.start(*arguments, **options) as process:
+            out, err = process.communicate(stdin)
+        assert b"Traceback" not in err, err.decode()
+        texts = (stream.decode(errors="replace") for stream in (out, err))
+        return subprocess.CompletedProcess(arguments, process.returncode, *texts)
+
+    def lint(self, *arguments, **options):
+        return json.loads(self.run("lint", "--json", *arguments, **options).stdout)
+
+    def found(self, *arguments, **options):
+        report = self.lint(*arguments, **options)
+        assert report["errors"] == []
+        return [(finding["path"], finding["id"]) for finding in report["findings"]]

@@ -1,0 +1,54 @@
+import os
+
+import pytest
+
+from od_lsp.text.files import MAX_FILE_SIZE, read_source, rewrite
+from od_lsp.text.source import FileError
+
+
+def test_a_file_that_changed_meanwhile_is_left_alone(site):
+    source = read_source(site.write("a.css", "a {}"))
+    site.write("a.css", "the user's newer work")
+    with pytest.raises(FileError, match="changed while"):
+        rewrite(source, "b {}")
+    assert site.read("a.css") == "the user's newer work"
+
+
+def test_a_failed_write_leaves_the_file_and_nothing_else(site, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    source = read_source(site.write("a.css", "a {}"))
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(FileError, match="No space left"):
+        rewrite(source, "b {}")
+    assert site.read("a.css") == "a {}"
+    assert os.listdir(site.path) == ["a.css"]
+
+
+def test_a_symlink_stays_one(site):
+    (site / "link.css").symlink_to(site.write("a.css", "a {}"))
+    rewrite(read_source(site / "link.css"), "b {}")
+    assert (site / "link.css").is_symlink()
+    assert site.read("a.css") == "b {}"
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.css", b"a {}\n/* \xe9 */", "Line 2 is not valid utf-8"),
+        ("a.html", b'<meta charset="utf-8">\xe9', "Line 1 is not valid utf-8"),
+        ("a.html", b"\x89PNG\0\0", "not valid"),
+        ("a.html", b" " * (MAX_FILE_SIZE + 1), "limit of 5 MB"),
+    ],
+    ids=["css", "html", "binary", "huge"],
+)
+def test_unreadable_text_names_its_cause(site, name, data, cause):
+    with pytest.raises(FileError, match=cause):
+        read_source(site.write(name, data))
+
+
+def test_a_pipe_is_refused_without_waiting(site):
+    os.mkfifo(site / "a.html")
+    with pytest.raises(FileError, match="not a regular file"):
+        read_source(site / "a.html")
