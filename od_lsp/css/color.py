@@ -38,6 +38,11 @@ class Color(NamedTuple):
         return f"#{bytes(self[:3]).hex()}{alpha}"
 
     @property
+    def rgb(self) -> str:
+        alpha = "" if self.alpha == 1 else f" / {self.alpha:.3g}"
+        return f"rgb({self.red} {self.green} {self.blue}{alpha})"
+
+    @property
     def hue(self) -> float:
         """In degrees, as in hsl()."""
         return colorsys.rgb_to_hsv(self.red, self.green, self.blue)[0] * 360

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from od_lsp.css.color import Color, Paint, color_of
 from od_lsp.css.sheet import Declaration
 from od_lsp.css.shorthands import BORDER_STYLES
-from od_lsp.css.terms import as_written, split_at_commas, walk
+from od_lsp.css.terms import Term, as_written, split_at_commas, walk
 from od_lsp.lint.finding import Fix, Safety
 from od_lsp.lint.palette import is_purple
 from od_lsp.page.colors import ColorToken, color_declarations, color_tokens
@@ -64,9 +64,9 @@ def calm_gradient(page: Page, gradient: Gradient, offending: list[Paint]) -> Fix
     term = gradient.term
     if term and all(stop.color.alpha == 1 for stop in gradient.stops):
         declaration = term.declaration
-        first = gradient.stops[0]._replace(term=term._replace(args=()))
+        first = gradient.stops[0]
         keep = not is_purple(first.color) and not _accent_token(page, declaration)
-        flat = first.color.hex if keep else _substitute(page, first)
+        flat = _as_written(first, term) if keep else _substitute(page, first, declaration)
         title = f"Replace the gradient with {flat}"
         *_, last_layer = split_at_commas(as_written(declaration))
         if declaration.name == "background" and any(t.token == term.token for t in last_layer):
@@ -81,9 +81,18 @@ def calm_gradient(page: Page, gradient: Gradient, offending: list[Paint]) -> Fix
     return None
 
 
-def _substitute(page: Page, paint: Paint) -> str:
+def _as_written(stop: Paint, gradient: Term) -> str:
+    """The stop's own text, unless it comes from a `var()` that holds more than this colour."""
+    reference = stop.term.reference
+    brought = [arg for arg in gradient.args if reference and arg.reference is reference]
+    written = reference if len(brought) == 1 and reference else stop.term
+    return written.location.text if written.declaration is gradient.declaration else stop.color.rgb
+
+
+def _substitute(page: Page, paint: Paint, into: Declaration | None = None) -> str:
     """The page's accent or the brand's, if about as light; else its hue at this lightness."""
-    color, declaration = paint.color, paint.term.declaration
+    color, declaration = paint.color, into or paint.term.declaration
+    as_channels = bool(paint.channels) and not into
     # The opacity of an ingredient of color-mix() is its share, which stays where it is written.
     alpha = own.alpha if (own := color_of(paint.term)) else 1.0
     token = _accent_token(page, declaration)
@@ -92,12 +101,15 @@ def _substitute(page: Page, paint: Paint) -> str:
     if accent is None or accent.contrast(color) > _AS_LIGHT:
         has_hue = accent and accent.chroma >= _ACCENT_CHROMA and not is_purple(accent)
         accent = color.with_hue(accent.hue if accent and has_hue else _FALLBACK_HUE)
-    elif token and not (paint.channels or declaration.is_attribute):
+    elif token and not (as_channels or declaration.is_attribute):
         reference = f"var({token.name})"
         faded = f"color-mix(in srgb, {reference} {alpha:.0%}, transparent)"
         return reference if alpha == 1 else faded
     new = accent._replace(alpha=alpha)
-    return _like_channels(paint, new) if paint.channels else new.hex
+    if as_channels:
+        return _like_channels(paint, new)
+    # One more hex than there was could tip the file over raw-hex's limit.
+    return new.hex if paint.term.kind == "hash" and not paint.term.reference else new.rgb
 
 
 def _like_channels(paint: Paint, color: Color) -> str:

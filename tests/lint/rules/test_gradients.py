@@ -72,10 +72,18 @@ def test_trust(source):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("a { background: linear-gradient(#123, #7c3aed) }", "a { background: #112233 }"),
+        ("a { background: linear-gradient(#123, #7c3aed) }", "a { background: #123 }"),
+        (
+            ":root { --a: #123 } a { background: linear-gradient(var(--a), #7c3aed) }",
+            ":root { --a: #123 } a { background: var(--a) }",
+        ),
+        (
+            ":root { --stops: #123, #7c3aed } a { background: linear-gradient(var(--stops)) }",
+            ":root { --stops: #123, #7c3aed } a { background: rgb(17 34 51) }",
+        ),
         (
             "a { background-image: linear-gradient(#123, #7c3aed) !important }",
-            "a { background-color: #112233 !important }",
+            "a { background-color: #123 !important }",
         ),
         (
             ":root { --accent: teal } a { background: linear-gradient(#7c3aed, #fff) }",
