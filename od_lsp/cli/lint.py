@@ -60,6 +60,10 @@ def _check_call(options: Namespace) -> None:
         raise UserError("Give either --baseline or --write-baseline, not both.")
     if options.diff and options.write_baseline:
         raise UserError("--diff writes nothing, so it cannot go with --write-baseline.")
+    if options.baseline and options.fix:
+        from od_lsp.lint.baseline import read_baseline
+
+        read_baseline(normalize(options.baseline))  # fail before any file is rewritten
 
 
 def _expand(workspace: Workspace, named: list[Path], problems: list[Problem]) -> Iterator[Path]:

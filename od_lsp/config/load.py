@@ -19,6 +19,8 @@ def load_table(source: Source, rules: RuleNames, *, use_cache: bool) -> tuple[Ta
         table = tomllib.loads(source.text)
     except tomllib.TOMLDecodeError as error:
         return {}, [_syntax_problem(source, str(error))]
+    except RecursionError:
+        return {}, [_syntax_problem(source, "it nests too deeply")]
     # Loading pydantic takes longer than linting a page, so a file that passed once is remembered.
     passed = _pass_mark(source, rules) if use_cache else None
     with suppress(OSError):

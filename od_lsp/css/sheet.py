@@ -64,6 +64,10 @@ class Declaration:
         return self.start == self.value_start
 
     @property
+    def takes_spaces(self) -> bool:
+        return not self.excerpt.is_unquoted_attribute
+
+    @property
     def source(self) -> Source:
         return self.excerpt.source
 
@@ -91,6 +95,8 @@ class Sheet:
     imports: list[Import] = field(default_factory=list)
     layers: list[str] = field(default_factory=list)
     comments: list[Span] = field(default_factory=list)
+    # The custom properties that have an `@property` rule.
+    registered: set[str] = field(default_factory=set)
     by_property: dict[str, list[Declaration]] = field(default_factory=dict)
 
 
@@ -154,6 +160,8 @@ def _open(sheet: Sheet, parent: _Block, prelude: str, offset: int) -> _Block:
         selector = "" if parent.in_keyframes else _nest(prelude, selector)
         return _Block(StyleRule(selector, conditions, layer), takes_declarations=True)
     name, query = at_rule[1].lower(), at_rule[2]
+    if name == "property":
+        sheet.registered.add(query)
     if name == "layer":
         layer = _sublayer(layer, query or f"<{offset}>")
         sheet.layers.append(layer)

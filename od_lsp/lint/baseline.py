@@ -36,7 +36,7 @@ def _entry(finding: Finding, baseline: Path) -> _Entry:
 
 def write_baseline(path: Path, findings: list[Finding]) -> None:
     if path.exists() and path.stat().st_size:
-        _read(path)  # a mistyped name must not overwrite some other file
+        read_baseline(path)  # a mistyped name must not overwrite some other file
     entries = sorted(_entry(finding, path) for finding in findings)
     record = {"version": _VERSION, "findings": [entry._asdict() for entry in entries]}
     write_atomically(path, json.dumps(record, indent=1).encode() + b"\n")
@@ -44,7 +44,7 @@ def write_baseline(path: Path, findings: list[Finding]) -> None:
 
 def new_findings(path: Path, findings: list[Finding]) -> list[Finding]:
     """Each entry excuses one finding: first one in the same surroundings, else one that moved."""
-    unused = Counter(_read(path))
+    unused = Counter(read_baseline(path))
     unmatched: list[tuple[_Entry, Finding]] = []
     for finding in findings:
         entry = _entry(finding, path)
@@ -61,7 +61,7 @@ def new_findings(path: Path, findings: list[Finding]) -> list[Finding]:
     return new
 
 
-def _read(path: Path) -> list[_Entry]:
+def read_baseline(path: Path) -> list[_Entry]:
     if not path.exists():
         raise FileError(path, "There is no such baseline. Make it with --write-baseline.")
     try:

@@ -4,8 +4,16 @@ import re
 
 from od_lsp.css.sheet import Declaration
 from od_lsp.text.edits import Edit
+from od_lsp.text.source import Location
 
 _SEMICOLON = re.compile(r"[ \t]*;")
+
+
+def replace_term(location: Location, text: str) -> Edit:
+    """`solid#fff` is two tokens, but `solidvar(--a)` would be one."""
+    start = location.span.start
+    touches = re.match(r"[\w.-]", location.source.text[start - 1 : start]) and text[0] != "#"
+    return Edit(location.span, f" {text}" if touches else text)
 
 
 def remove_declaration(declaration: Declaration) -> Edit:
@@ -19,7 +27,6 @@ def insert_after(declaration: Declaration, name: str, value: str) -> Edit:
     """Add a declaration, laid out like the one before it."""
     source, (start, end) = declaration.location
     indent = source.indent_before(start)
-    # With no space in it, the declaration may be an attribute value without quotes.
     space = " " if declaration.excerpt.text[declaration.value_start - 1].isspace() else ""
     gap = space if indent is None else source.newline + indent
     return Edit.insert(end, f";{gap}{name}:{space}{value}")

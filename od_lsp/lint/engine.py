@@ -104,7 +104,7 @@ def merge_sheet_reports(reports: list[Report]) -> Report:
         if not seen and len(same) < len(reports):
             continue
         first = (seen or same)[0]
-        fixes = {finding.fix for finding in seen or same}
+        fixes = {finding.fix for finding in same}
         fix = first.fix
         if fix and len(fixes) > 1:
             # The edit was made for one page, and a token in it may mean nothing in another.

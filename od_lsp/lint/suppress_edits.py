@@ -4,12 +4,12 @@ import re
 
 from od_lsp.css.split import split
 from od_lsp.lint.suppression import FILE, NEXT_LINE
-from od_lsp.page.markdown import FRONT_MATTER, literal_spans
+from od_lsp.page.markdown import literal_spans
 from od_lsp.page.scripts import Script
 from od_lsp.page.tree import Document
 from od_lsp.text.edits import Edit
 from od_lsp.text.excerpt import Excerpt
-from od_lsp.text.source import Language, Source, Span
+from od_lsp.text.source import FRONT_MATTER, Language, Source, Span
 
 _MARKUP, _CODE = "<!-- {} -->", "/* {} */"
 # What has to stay first in its file.

@@ -18,9 +18,10 @@ NEXT_LINE, FILE, DISABLE, ENABLE = (
 )
 _DIRECTIVES = (NEXT_LINE, FILE, DISABLE, ENABLE)
 
-_COMMENT_BODY = re.compile(r"(?:<!--|/\*+!?|//)\s*(.*?)\s*(?:--!?>|\*+/)?\Z", re.DOTALL)
+_OPENER = re.compile(r"(?:<!--|//|/\*!?)[\s*]*")
+_CLOSER = re.compile(r"--!?>\Z|\*/\Z")
 _REASON = re.compile(r"\s(?:--|—)|:\s")
-_WORD = re.compile(r"[^\s,]+")
+_WORD = re.compile(r"[^\s,*]+")
 _SPACES = re.compile(r"\s*")
 
 
@@ -30,12 +31,12 @@ class Suppressions:
     def __init__(self, page: Page, source: Source) -> None:
         self.problems: list[Problem] = []
         self._source = source
-        self._tags = page.document.scan.tags if source is page.source else []
         self._spans: dict[str, list[Span]] = defaultdict(list)
-        if "od-" not in source.text:
+        if DISABLE not in source.text and ENABLE not in source.text:
             return
         comments = sorted(_comments(page, source))
         self._comment_ends = dict(comments)
+        self._units = sorted(_units(page, source))
         disabled_from: dict[str, int] = {}
         for comment in comments:
             directive, rule_ids = self._read(comment)
@@ -57,12 +58,12 @@ class Suppressions:
     def _read(self, comment: Span) -> tuple[str, list[str]]:
         """The directive and the rules that it names: all of them, if it names none."""
         text = self._source.text
-        if text.find("od-", *comment) < 0 or not (body := _COMMENT_BODY.match(text, *comment)):
+        opener = _OPENER.match(text, *comment)
+        if not opener or not text.startswith((DISABLE, ENABLE), opener.end()):
             return "", []
-        reason = _REASON.search(text, *body.span(1))
-        words = list(_WORD.finditer(text, body.start(1), reason.start() if reason else body.end(1)))
-        if not words or not words[0][0].startswith((DISABLE, ENABLE)):
-            return "", []
+        stops = (pattern.search(text, opener.end(), comment.end) for pattern in (_REASON, _CLOSER))
+        end = min((stop.start() for stop in stops if stop), default=comment.end)
+        words = list(_WORD.finditer(text, opener.end(), end))
         directive, *names = words
         if not self._is_known("directive", directive, _DIRECTIVES):
             return "", []
@@ -79,7 +80,7 @@ class Suppressions:
         return word[0] in known
 
     def _next_line(self, comment: Span) -> Span:
-        """The next line with more than comments on it, and the rest of a tag that opens on it."""
+        """The next line with more than comments on it, and the rest of what opens on it."""
         lines = self._source.lines
         start = offset = lines.start(lines.line_of(comment.end) + 1)
         while spaces := _SPACES.match(self._source.text, offset):
@@ -88,8 +89,8 @@ class Suppressions:
                 break
             offset = self._comment_ends[offset]
         end = lines.start(lines.line_of(offset) + 1)
-        if opened := bisect_left(self._tags, end, key=lambda tag: tag.span.start):
-            last = self._tags[opened - 1].span
+        if opened := bisect_left(self._units, (end,)):
+            last = self._units[opened - 1]
             end = max(end, last.end) if last.start >= start else end
         return Span(start, end)
 
@@ -103,3 +104,12 @@ def _comments(page: Page, source: Source) -> Iterator[Span]:
         for script in page.scripts:
             if "od-" in script.excerpt.text:
                 yield from (script.excerpt.locate(*span).span for span in script.comments())
+
+
+def _units(page: Page, source: Source) -> Iterator[Span]:
+    """Tags and declarations: a comment cannot always go inside one that wraps."""
+    if source is page.source:
+        yield from (tag.span for tag in page.document.scan.tags)
+    for sheet in page.styles.sheets:
+        if sheet.excerpt.source is source:
+            yield from (d.location.span for rule in sheet.rules for d in rule.declarations)

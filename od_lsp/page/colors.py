@@ -5,11 +5,13 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from od_lsp.css.color import FUNCTIONS, Color, color_of
+from od_lsp.css.selectors import parse_selectors
 from od_lsp.css.sheet import Declaration
 from od_lsp.page.page import Page
 from od_lsp.page.styles import Candidate
 
 _MAY_HOLD_COLOR = re.compile(rf"#|(?:{'|'.join(FUNCTIONS)}|gradient)\(", re.IGNORECASE)
+_SRGB_LITERAL = re.compile(r"#?\w+|(?:rgb|hsl)a?\([^()]*\)", re.IGNORECASE)
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)", re.IGNORECASE)
 
 
@@ -41,7 +43,7 @@ class ColorToken(NamedTuple):
     declaration: Declaration
     # In the order of the page's themes.
     colors: tuple[Color, ...]
-    # Whether no theme, media query or element gives it another value.
+    # Whether no theme, media query, element or script can give it another value.
     is_constant: bool
 
 
@@ -56,14 +58,26 @@ def color_tokens(page: Page) -> list[ColorToken]:
             color for value in values if value and len(value) == 1 if (color := color_of(value[0]))
         ]
         if len(colors) == len(values):
-            candidates = page.styles.candidates(name)
-            is_constant = (
-                "var(" not in declaration.value.lower()
-                and all(other.declaration.value == declaration.value for other in candidates)
-                and any(
-                    other.declaration is declaration and not other.conditions
-                    for other in candidates
-                )
+            tokens.append(
+                ColorToken(name, declaration, tuple(colors), _is_constant(page, declaration))
             )
-            tokens.append(ColorToken(name, declaration, tuple(colors), is_constant))
     return tokens
+
+
+def _is_constant(page: Page, declaration: Declaration) -> bool:
+    name = declaration.name
+    candidates = page.styles.candidates(name)
+    return (
+        # Not another token, which may vary, nor a wide colour, which only looks equal once clipped.
+        bool(_SRGB_LITERAL.fullmatch(declaration.value))
+        and all(other.declaration.value == declaration.value for other in candidates)
+        and any(
+            selector.text.lower() in (":root", "html")
+            for other in candidates
+            if not other.conditions
+            for selector in parse_selectors(other.declaration.rule.selector)
+        )
+        and not page.styles.is_partial
+        and not any(name in sheet.registered for sheet in page.styles.sheets)
+        and not any(f"{name}{quote}" in s.excerpt.text for s in page.scripts for quote in "'\"`")
+    )

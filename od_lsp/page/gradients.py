@@ -1,10 +1,11 @@
 """The gradients that a page paints, in CSS and in SVG."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from od_lsp.css.color import Paint, paints_in
-from od_lsp.css.terms import Term, walk
+from od_lsp.css.color import Paint, color_of, paints_in
+from od_lsp.css.terms import Term, split_at_commas, walk
 from od_lsp.page.cascade import Style
 from od_lsp.page.colors import color_declarations
 from od_lsp.page.page import Page
@@ -30,17 +31,31 @@ class Gradient(NamedTuple):
         """A rainbow or a colour picker passes through every hue without choosing one."""
         return len({stop.color.hue // 60 for stop in self.stops if stop.color.chroma > 0.3}) >= 5
 
+    @property
+    def has_hard_stops(self) -> bool:
+        """Whether two colours meet at an edge, as in stripes or a pie chart."""
+        groups = split_at_commas(self.term.args if self.term else ())
+        stops = [group for group in groups if group and color_of(group[0])]
+        places = [[term.css for term in stop[1:]] for stop in stops]
+        pairs = pairwise(places)
+        return any(end and start and start[0] in (end[-1], "0") for end, start in pairs)
+
+    @property
+    def is_chart(self) -> bool:
+        return bool(self.term and "conic" in self.term.function and self.has_hard_stops)
+
     def spells_out(self, stop: Paint) -> bool:
         """Whether the stop is written in the gradient, and not behind a `var()`."""
         return self.location.covers(stop.location) if self.term else not stop.term.reference
 
 
 def gradients(page: Page) -> list[Gradient]:
-    """One for each theme and element. A single flat colour is no gradient."""
+    """One for each theme and element. A flat colour, a rainbow and a pie chart do not count."""
     return [
         gradient
         for gradient in (*_in_css(page), *_in_svg(page))
         if len({stop.color for stop in gradient.stops}) > 1 or _has_open_stop(gradient)
+        if not gradient.is_spectrum and not gradient.is_chart
     ]
 
 

@@ -6,10 +6,11 @@ from od_lsp.page.html import parse_html
 from od_lsp.page.scanner import Scan
 from od_lsp.page.tree import Document
 from od_lsp.text.edits import Edit, apply_edits
-from od_lsp.text.source import Source, Span, is_design_md
+from od_lsp.text.source import FRONT_MATTER, Source, Span, is_design_md
 
-FRONT_MATTER = re.compile(r"---[ \t]*[\r\n].*?(?<=[\r\n])---[ \t]*(?:\r\n?|\n|\Z)", re.DOTALL)
-_CODE_SPAN = re.compile(r"(?<![`\\])(`++).+?(?<!`)\1(?!`)", re.DOTALL)
+_CODE_OR_ADDRESS = re.compile(
+    r"(?<![`\\])(`++).+?(?<!`)\1(?!`)|(?<=\])\([^()\n]+\)|(?<![=\"'(])https?://[^\s<>]+", re.DOTALL
+)
 
 
 def parse_markdown(source: Source) -> Document:
@@ -25,7 +26,7 @@ def parse_markdown(source: Source) -> Document:
 
 
 def literal_spans(source: Source) -> list[Span]:
-    """Front matter, code blocks and code spans."""
+    """Front matter, code, and the addresses of links."""
     from markdown_it import MarkdownIt
 
     front_matter = FRONT_MATTER.match(source.text)
@@ -39,5 +40,7 @@ def literal_spans(source: Source) -> list[Span]:
         if token.type in ("fence", "code_block"):
             spans.append(Span(start, end))
         elif token.type == "inline":
-            spans += [Span(*code.span()) for code in _CODE_SPAN.finditer(source.text, start, end)]
+            spans += [
+                Span(*code.span()) for code in _CODE_OR_ADDRESS.finditer(source.text, start, end)
+            ]
     return spans

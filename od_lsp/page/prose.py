@@ -1,17 +1,19 @@
 """The words of a page, as one string that can still point into the source."""
 
+import re
 from bisect import bisect_right
 from typing import NamedTuple
 
 from od_lsp.page.tree import SPACE, Document, Element
 from od_lsp.text.excerpt import Excerpt
-from od_lsp.text.source import Location, Span
+from od_lsp.text.source import Language, Location, Span
 
 # Between blocks. It counts as whitespace for `\s` and for str.strip.
 BREAK = "\x1e"
 # In place of a code sample, which is no evidence but does take up room in its sentence.
 SAMPLE = "\ufffc"
 
+_MARKDOWN_BREAK = re.compile(r"\n(?=[ \t]*(?:\r?\n|[#*-]))")
 _SAMPLES = frozenset({"pre", "code", "kbd", "samp", "xmp", "listing"})
 _UNPAINTED = frozenset({"head", "noscript", "desc", "metadata", "datalist"})
 _INLINE = _SAMPLES - {"pre"} | frozenset(
@@ -64,6 +66,8 @@ class Prose:
             parts.append(part)
             length += len(part)
         self.text = "".join(parts)
+        if document.source.language is Language.MARKDOWN:
+            self.text = _MARKDOWN_BREAK.sub(BREAK, self.text)
 
     def range_of(self, element: Element) -> Span:
         return self._ranges.get(element, Span(0, 0))

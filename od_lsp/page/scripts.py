@@ -13,7 +13,7 @@ _NOT_CODE = re.compile(
     r"(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))"
     r"""|"(?:[^"\\\r\n]|\\.)*+"?|'(?:[^'\\\r\n]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?"""
     # A slash starts a regular expression only where a value is expected.
-    r"|[(,=:!&|?;][ \t]*+/(?![/*])(?:[^/\\\[\r\n]|\\.|\[(?:[^\]\\\r\n]|\\.)*+\])++/",
+    r"|(?:[(,=:!&|?;]|\breturn)[ \t]*+/(?![/*])(?:[^/\\\[\r\n]|\\.|\[(?:[^\]\\\r\n]|\\.)*+\])++/",
     re.DOTALL,
 )
 
@@ -40,6 +40,7 @@ def find_scripts(document: Document) -> Iterator[Script]:
         )
         if is_script and (content := document.raw_text(element)):
             yield Script(content)
-        for name in element.attributes:
-            if name.startswith("on") and (handler := document.attribute(element, name)):
+        for name, value in element.attributes.items():
+            is_code = name.startswith("on") or value.startswith("javascript:")
+            if is_code and (handler := document.attribute(element, name)):
                 yield Script(handler)

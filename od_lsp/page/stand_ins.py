@@ -4,6 +4,7 @@ A lone sheet has no markup, and a script may add elements later. A stand-in lets
 through the ordinary cascade, with the sheet's tokens and its other rules for the same class.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from od_lsp.css.selectors import Chain, Compound, Selector
@@ -15,10 +16,21 @@ def build_stand_ins(
 ) -> tuple[list[Element], dict[Selector, int]]:
     """A small tree for each selector, and the element in it that the selector is about."""
     roots = {element.tag: element.attributes for element in page if element.tag in ("html", "body")}
+    # Sharing the root keeps a sheet's thousand tokens from being cascaded once for each stand-in.
+    by_root: dict[tuple[Compound, Compound], list[tuple[Selector, Chain]]] = defaultdict(list)
+    for selector in selectors:
+        chain = list(_flatten(selector.chain))
+        html = chain.pop(0) if _names(chain[0], "html") else Compound()
+        body = chain.pop(0) if chain and _names(chain[0], "body") else Compound()
+        by_root[html, body].append((selector, tuple(chain)))
     elements: list[Element] = []
-    subjects = {
-        selector: _build(_flatten(selector.chain), elements, roots).index for selector in selectors
-    }
+    subjects: dict[Selector, int] = {}
+    for (html, body), members in by_root.items():
+        top = append_element(elements, None, "html", _attributes(html, roots.get("html", {})))
+        under = append_element(elements, top, "body", _attributes(body, roots.get("body", {})))
+        for selector, rest in members:
+            subject = _build(rest, elements, under) if rest else under if body.tag else top
+            subjects[selector] = subject.index
     return close_tree(elements), subjects
 
 
@@ -42,19 +54,12 @@ def _flatten(chain: Chain) -> Chain:
     return tuple(flat)
 
 
-def _build(chain: Chain, elements: list[Element], roots: dict[str, dict[str, str]]) -> Element:
-    remaining = list(chain)
-    current = None
-    for tag in ("html", "body"):
-        attributes = roots.get(tag, {})
-        if _names(remaining[0], tag):
-            attributes = _attributes(remaining.pop(0), attributes)
-        current = append_element(elements, current, tag, attributes)
-        if not remaining:
-            return current
-    assert current
-    for compound in remaining:
-        parent = current.parent if compound.combinator in "+~" else current
+def _build(chain: Chain, elements: list[Element], body: Element) -> Element:
+    # In a wrapper, or the stand-ins would be one another's siblings.
+    wrapper = current = append_element(elements, body, "", {})
+    for compound in chain:
+        is_sibling = compound.combinator in "+~" and current is not wrapper
+        parent = current.parent if is_sibling else current
         current = append_element(elements, parent, compound.tag, _attributes(compound, {}))
     return current
 

@@ -143,6 +143,8 @@ class Styles:
 
     def _read_element(self, document: Document, element: Element) -> None:
         attributes = element.attributes
+        if element.tag in ("style", "link") and _is_switched_off(element):
+            return
         media = attributes.get("media", "").strip()
         conditions = (Condition("media", media),) if media else ()
         if element.tag == "style":
@@ -161,11 +163,12 @@ class Styles:
             for rule in sheet.rules[:1]:
                 for declaration in rule.declarations:
                     self._attach(element, declaration, _INLINE_TIER)
+        hints = {"content": "color"} if attributes.get("name") == "theme-color" else _PRESENTATION
         for name in attributes:
-            if name in _PRESENTATION and (value := document.attribute(element, name)):
+            if name in hints and (value := document.attribute(element, name)):
                 rule = StyleRule("")
                 end = len(value.text)
-                hint = Declaration(_PRESENTATION[name], value.text, False, rule, value, 0, 0, end)
+                hint = Declaration(hints[name], value.text, False, rule, value, 0, 0, end)
                 self._attach(element, hint, _PRESENTATION_TIER)
 
     def _attach(self, element: Element, declaration: Declaration, tier: int) -> None:
@@ -195,6 +198,11 @@ class Styles:
                 source, address, applied.conditions + conditions, _within(applied.layer, layer)
             )
         self._applied.append(applied)
+
+
+def _is_switched_off(sheet: Element) -> bool:
+    is_disabled = sheet.tag == "link" and "disabled" in sheet.attributes
+    return is_disabled or any(ancestor.tag == "noscript" for ancestor in sheet.lineage())
 
 
 def _within(outer: str, layer: str) -> str:

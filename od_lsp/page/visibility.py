@@ -44,13 +44,23 @@ class Visibility:
             return True
         style = self._cascade.style(element.index)
         names = {*element.classes, element.attributes.get("id", "")}
+        names.discard("")
         return any(
             (declaration := style.declared(name))
             and declaration.value.lower() == hiding
             and self._shown[name].isdisjoint({*names, element.tag})
-            and self._script_words.isdisjoint(names)
+            and not self._may_be_scripted(element, names)
             for name, hiding in _HIDING.items()
         )
+
+    def _may_be_scripted(self, element: Element, names: set[str]) -> bool:
+        if names and self._has_unread_script:
+            return True
+        return not self._script_words.isdisjoint(names or {element.tag})
+
+    @cached_property
+    def _has_unread_script(self) -> bool:
+        return any(e.tag == "script" and "src" in e.attributes for e in self._cascade.elements)
 
     @cached_property
     def _script_words(self) -> set[str]:
@@ -68,8 +78,10 @@ class Visibility:
                     continue
                 for selector in parse_selectors(declaration.rule.selector):
                     subject = selector.chain[-1]
-                    is_plain = len(selector.chain) == 1 and selector.specificity[1] <= 1
+                    is_plain = len(selector.chain) == 1 and sum(selector.specificity) <= 1
                     if conditions or not is_plain:
-                        subjects.update([*subject.classes, *subject.ids] or [subject.tag])
+                        names = [*subject.classes, *subject.ids]
+                        # In `section.active`, the class is the state and the tag is the subject.
+                        subjects.update(names if len(names) > 1 else [*names, subject.tag])
             subjects.discard("")
         return shown

@@ -53,5 +53,9 @@ class Excerpt(NamedTuple):
         return self.source.at(self.offsets[start], self.offsets[end])
 
     @property
+    def is_unquoted_attribute(self) -> bool:
+        return self.source.text[max(self.start - 8, 0) : self.start].rstrip().endswith("=")
+
+    @property
     def location(self) -> Location:
         return self.locate(0, len(self.text))

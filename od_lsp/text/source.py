@@ -1,5 +1,6 @@
 """One version of one file, and places in it."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -30,6 +31,9 @@ _BY_SUFFIX = {
     ".md": Language.MARKDOWN,
     ".markdown": Language.MARKDOWN,
 }
+
+
+FRONT_MATTER = re.compile(r"---[ \t]*[\r\n].*?(?<=[\r\n])---[ \t]*(?:\r\n?|\n|\Z)", re.DOTALL)
 
 
 def is_design_md(path: Path) -> bool:

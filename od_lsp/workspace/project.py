@@ -46,6 +46,13 @@ class Projects:
         designs = (p for p in self._upwards(folder, root, *_DESIGN_NAMES) if is_inside(p, root))
         return Project(root, config, config_path, problems, next(designs, None))
 
+    def configs_above(self, folder: Path) -> Iterator[Config]:
+        """Nearest first. What an outer od.toml ignores stays ignored under an inner one."""
+        root = self.at(folder).root
+        paths: list[Path | None] = [*self._upwards(folder, root, CONFIG_NAME)]
+        for path in paths or [None]:
+            yield self._config(path, root)[0]
+
     def _upwards(self, folder: Path, top: Path | None, *names: str) -> Iterator[Path]:
         for current in (folder, *folder.parents):
             yield from (current / name for name in names if self._files.exists(current / name))

@@ -7,8 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from od_lsp.config.settings import Patterns
-from od_lsp.text.files import read_text
-from od_lsp.text.source import FileError, Language, Source, is_design_md
+from od_lsp.text.source import Language, Source, is_design_md
 
 _FOREIGN_FOLDERS = frozenset(
     {"node_modules", "bower_components", "vendor", "vendors", "site-packages", "__pycache__"}
@@ -43,8 +42,9 @@ def git_root(folder: Path) -> Path | None:
 def _ignore_file(folder: Path) -> list[Patterns]:
     path = folder / ".gitignore"
     if os.path.isfile(path) and not path.is_symlink():
-        with suppress(FileError):
-            return [Patterns(folder, read_text(path).text.splitlines())]
+        with suppress(OSError):
+            # To git these are bytes, in any encoding.
+            return [Patterns(folder, path.read_text("utf-8-sig", "surrogateescape").splitlines())]
     return []
 
 

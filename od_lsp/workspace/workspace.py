@@ -74,15 +74,15 @@ class Workspace:
         return self.projects.at(path.parent)
 
     def is_ignored(self, path: Path) -> bool:
-        return self.project(path).config.ignores(path)
+        return any(config.ignores(path) for config in self.projects.configs_above(path.parent))
 
     def discover(self, folder: Path) -> Iterator[Path]:
         """The files to lint under a folder, with each od.toml."""
         for current, paths in walk(folder):
             wanted = [path for path in paths if is_lintable(path) or path.name == CONFIG_NAME]
-            config = self.projects.at(current).config if wanted else None
+            configs = list(self.projects.configs_above(current)) if wanted else []
             for path in wanted:
-                if config and not config.ignores(path) and not self.is_built(path):
+                if not any(config.ignores(path) for config in configs) and not self.is_built(path):
                     yield path
 
     def is_built(self, path: Path) -> bool:

@@ -4,10 +4,17 @@ from od_lsp.brand.brand import read_brand
 from od_lsp.text.source import Language, Source
 
 DESIGN = """---
+# never edit by hand
 colors:
   primary: "#112233"
 ---
+# Never Late Ferries
 ## Colour
+Avoid these:
+
+- #010101
+
+No indigo (#020202).
 Ink is rgb(1, 2, 3), never #445566. An interface in Arial would be dull.
 ## Typography
 Inter for everything; avoid Roboto.

@@ -71,7 +71,8 @@ def test_a_walk_takes_only_the_users_own_files(site):
     for name in ("A.HTM", "sub/keep.html", *skipped):
         site.write(name, EMOJI)
     site.write("README.md", "Lorem ipsum")
-    site.write(".gitignore", "dist/\n")
+    site.write(".gitignore", b"# caf\xe9\ndist/\n")
+    site.write("old/od.toml", "")
     site.write("sub/.gitignore", "*.html\n!keep.html\n")
     site.write("od.toml", 'ignore = ["old"]')
     (site / "loop").symlink_to(".")
@@ -141,6 +142,12 @@ def test_a_baseline_excuses_old_findings_wherever_they_move(site):
         site.run("lint", "--baseline", site / "known.json", site.path, cwd=site.home).returncode
         == 0
     )
+
+
+def test_a_wrong_baseline_stops_a_fix_before_it_starts(site):
+    site.write("a.html", EMOJI)
+    assert site.run("lint", "--fix", "--unsafe-fixes", "--baseline", "typo.json").returncode == 2
+    assert site.read("a.html") == EMOJI
 
 
 def test_a_baseline_never_overwrites_another_file(site):

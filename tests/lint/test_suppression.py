@@ -22,6 +22,8 @@ INDIGO, FLAGGED = "a { color: #6366f1 }", "b { color: «#6366f1» }"
         "<!-- od-enable filler-copy --><p style='color: #6366f1'>«Lorem ipsum»",
         "<p>Lorem ipsum<!-- od-disable-file filler-copy -->",
         f"/* od-disable-next-line ai-default-indigo */\n{INDIGO}\n{FLAGGED}",
+        f"/**\n * od-disable-file ai-default-indigo\n */ {INDIGO}",
+        f"a {{\n/* od-disable-next-line */\nbox-shadow:\n 0 0 red,\n 0 0 #6366f1 }}\n{FLAGGED}",
         f"/* od-disable */ {INDIGO} /* od-enable */ {FLAGGED}",
         f"<style>/* od-disable-file ai-default-indigo */ {INDIGO}</style>",
         "<script>// od-disable-next-line scroll-into-view\na.scrollIntoView()\nb.«scrollIntoView»()</script>",

@@ -60,8 +60,16 @@ def test_the_page_that_has_the_element_outranks_the_page_that_lacks_it():
 
 
 def test_a_shared_sheet_gets_no_token_that_only_one_page_defines():
-    tokens = "<style>:root { --accent: #6366f1 }</style>"
-    files = {"a.html": link("a.css") + tokens, "a.css": INDIGO}
+    own_style = {
+        "a.html": link("a.css") + "<style>:root { --accent: teal }</style>",
+        "a.css": INDIGO,
+    }
+    assert "var(" not in report_of(own_style).findings[0].fix.edits[0].text
+    files = {
+        "a.html": link("t.css") + link("a.css"),
+        "t.css": ":root { --accent: #6366f1 }",
+        "a.css": INDIGO,
+    }
     assert report_of(files).findings[0].fix.safety is Safety.UNSAFE
     assert report_of(files | {"b.html": link("a.css")}).findings[0].fix is None
 

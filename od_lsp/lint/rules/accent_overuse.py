@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from od_lsp.css.terms import references
-from od_lsp.lint.color_fixes import MAX_INLINE_ACCENTS
 from od_lsp.lint.finding import Flag
 from od_lsp.lint.rule import rule
+from od_lsp.lint.token_fixes import MAX_INLINE_ACCENTS
 from od_lsp.page.page import Page
 
 

@@ -3,11 +3,12 @@ from collections.abc import Iterator
 from od_lsp.css.color import Paint, paints_in
 from od_lsp.css.sheet import Declaration
 from od_lsp.css.terms import as_written
-from od_lsp.lint.color_fixes import recolor, use_equal_token
+from od_lsp.lint.color_fixes import recolor
 from od_lsp.lint.finding import Fix, Flag, Safety
 from od_lsp.lint.palette import is_indigo
 from od_lsp.lint.rule import rule
 from od_lsp.lint.rules.purple_gradient import purple_stops
+from od_lsp.lint.token_fixes import use_equal_token
 from od_lsp.page.colors import color_declarations, is_paint
 from od_lsp.page.gradients import gradients
 from od_lsp.page.page import Page
@@ -27,7 +28,7 @@ def ai_default_indigo(page: Page) -> Iterator[Flag]:
     They are Tailwind's defaults, in any notation and at any opacity. An indigo is a choice, and
     passes, when DESIGN.md declares it, or when it is `--accent` in a `:root` or theme rule that
     holds nothing but custom properties and `color-scheme`. The fix is safe only where it swaps in
-    that `--accent`.
+    that `--accent`. The stops of a gradient are left to `purple-gradient`.
 
     Flagged:
 
@@ -87,7 +88,7 @@ def _fix(page: Page, paint: Paint) -> Fix | None:
         plain = paint.term.function.startswith("rgb") and len(paint.channels) in (3, 5)
         return recolor(page, [paint]) if plain else None
     equal = use_equal_token(page, paint)
-    if equal and equal.edits[0].text == "var(--accent)":
+    if equal and equal.edits[0].text.strip() == "var(--accent)":
         accent = page.root_styles[0].declared("--accent")
         if accent and _is_declared_accent(accent):
             return equal

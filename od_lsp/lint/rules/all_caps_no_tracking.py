@@ -103,7 +103,9 @@ def _tracking(page: Page, style: Style, spacing: Value | None, min_em: float) ->
 
 def _may_be_spaced_elsewhere(page: Page, style: Style) -> bool:
     """Whether CSS that we cannot read, such as Tailwind's, may set the spacing through a class."""
-    if any(not page.styles.mentions(name) for name in style.element.classes):
+    has_foreign_class = any(not page.styles.mentions(name) for name in style.element.classes)
+    own = style.declared("letter-spacing")
+    if has_foreign_class and (own is None or own.source == BROWSER):
         return True
     return any(
         _UTILITY_CLASS.search(e.attributes.get("class", "")) for e in style.element.lineage()

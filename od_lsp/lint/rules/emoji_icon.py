@@ -11,6 +11,10 @@ from od_lsp.text.source import Language, Location, Span
 
 _LABELS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "button", "summary", "th", "legend"})
 _LONGEST_LABEL = 48  # characters; past this, text reads as a sentence
+_ICON_CLASS = re.compile(r"(?<![a-z])icon|Icon")
+_VERDICTS = frozenset("✅✔☑❌✖❎🚫⛔")
+_NO = re.compile("[❌✖❎🚫⛔]")
+_WORD = re.compile(r"\w+")
 _MAY_HOLD_EMOJI = re.compile("[\u231a-\u2b55\ufe0f\U0001f000-\U0001faff]")
 
 
@@ -36,8 +40,6 @@ def emoji_icon(page: Page) -> Iterator[Flag]:
 
         <p>The new ferry arrived on Tuesday 🎉 and sails from Friday.</p>
     """
-    if page.source.language is Language.MARKDOWN:
-        return  # its text is not yet cut into headings and paragraphs
     for span in _emoji_in(page.prose.text):
         element = page.prose.element_at(span.start)
         if _stands_as_icon(page, element, span) and not page.is_hidden(element):
@@ -81,8 +83,12 @@ def _stands_as_icon(page: Page, element: Element, span: Span) -> bool:
     text = page.prose.text
     block = page.prose.block_around(*span)
     before, after = text[block.start : span.start].strip(), text[span.end : block.end].strip()
+    if element.tag == "body" and page.source.language is Language.MARKDOWN:
+        return False  # Markdown's own text: only its raw HTML has elements
     holders = [e for e in element.lineage() if page.prose.range_of(e).start >= block.start]
-    if any(e.tag in _LABELS or "icon" in e.attributes.get("class", "").lower() for e in holders):
+    if any(e.tag in _LABELS or _ICON_CLASS.search(e.attributes.get("class", "")) for e in holders):
+        return True
+    if element.tag == "li" and len(before + after) <= _LONGEST_LABEL / 2:
         return True
     if not before and (_fills(page, element, span) or any(e.tag == "li" for e in holders)):
         return True
@@ -105,13 +111,14 @@ def _fills(page: Page, element: Element, span: Span) -> bool:
 
 def _removal(page: Page, element: Element, span: Span, location: Location) -> Fix | None:
     """Only where words remain: an icon that is all of a button or a tile needs a replacement."""
+    if page.prose.text[span.start] in _VERDICTS and page.derive(_says_no):
+        return None  # "❌ Parking" is not "Parking"
     if _fills(page, element, span):
         whole = _whole_wrapper(page, element, location)
-        words = page.prose.text_of(element.parent) if element.parent else ""
-        if not whole or not any(map(str.isalpha, words)):
+        if not whole or not element.parent or not _shows_words(page, element.parent):
             return None
         return Fix.unsafe("Remove the emoji", Edit.delete(whole))
-    if not any(map(str.isalnum, page.prose.text_of(element))):
+    if not _shows_words(page, element):
         return None
     text, (start, end) = page.source.text, location.span
     if text.startswith((" ", "&nbsp;"), end):
@@ -119,6 +126,15 @@ def _removal(page: Page, element: Element, span: Span, location: Location) -> Fi
     elif text.endswith(" ", 0, start) and text.startswith(("<", "\r", "\n"), end):
         start -= 1
     return Fix.unsafe("Remove the emoji", Edit(Span(start, end), ""))
+
+
+def _says_no(page: Page) -> bool:
+    return bool(_NO.search(page.prose.text))
+
+
+def _shows_words(page: Page, element: Element) -> bool:
+    words = _WORD.finditer(page.prose.text, *page.prose.range_of(element))
+    return any(not page.is_hidden(page.prose.element_at(word.start())) for word in words)
 
 
 def _whole_wrapper(page: Page, element: Element, emoji: Location) -> Location | None:

@@ -54,7 +54,8 @@ def external_image(page: Page) -> Iterator[Flag]:
             value = page.document.attribute(element, name)
             for address in _ADDRESS.finditer(value.text) if value else ():
                 if value and not page.is_hidden(element):
-                    location = value.locate(*address.span())
+                    end = address.end() if name == "srcset" else len(value.text.rstrip())
+                    location = value.locate(address.start(), end)
                     fix = _grey_box(location, address) if name == "src" else None
                     yield Flag(location, _message(address), fix)
     in_css = [c for c in page.declared(page.styles.property_names) if "//" in c.declaration.value]

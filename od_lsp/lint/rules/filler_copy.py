@@ -16,7 +16,9 @@ _FILLER = re.compile(
     re.IGNORECASE,
 )
 # As in "This is some placeholder text", and not "Avoid placeholder text".
-_ANNOUNCES_ITSELF = re.compile(r"\b(?:(?:this|here)(?: is|.s)(?: an?)?|just|some|more)\s+$", re.I)
+_ANNOUNCES_ITSELF = re.compile(
+    r"\b(?:(?:this|here)(?: is|.s)(?: an?)?|this|your|just|some|more)\s+$", re.I
+)
 
 
 @rule(
@@ -43,7 +45,7 @@ def filler_copy(page: Page) -> Iterator[Flag]:
     last_block = None
     for phrase in find_phrases(page, _FILLER):
         block = (phrase.match.string, phrase.match.start() - len(phrase.before))
-        if _is_filler(phrase) and (block != last_block or not phrase.before):
+        if (block != last_block or not phrase.before) and _is_filler(phrase):
             last_block = block
             yield Flag(phrase.location, f'"{phrase.words}" is filler.')
 
@@ -52,9 +54,9 @@ def _is_filler(phrase: Phrase) -> bool:
     if phrase.match["latin"]:
         return True
     opens_block = not any(map(str.isalpha, phrase.before))
-    word_count = len(phrase.block.split())
+    word_count = len(phrase.block.split(maxsplit=_LONGEST_STUB))
+    is_stub = opens_block and word_count <= _LONGEST_STUB
     if phrase.match["numbered"]:
-        is_name = phrase.words.istitle() and not phrase.words[-1].isdigit()
-        return word_count <= 3 or is_name or (opens_block and word_count <= _LONGEST_STUB)
-    announced = _ANNOUNCES_ITSELF.search(phrase.before[-40:])
-    return word_count <= 3 or bool(announced) or (opens_block and word_count <= _LONGEST_STUB)
+        is_name = phrase.words.istitle() and (opens_block or not phrase.words[-1].isdigit())
+        return word_count <= 3 or is_name or is_stub
+    return word_count <= 3 or is_stub or bool(_ANNOUNCES_ITSELF.search(phrase.before[-40:]))

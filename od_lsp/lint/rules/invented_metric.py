@@ -5,6 +5,7 @@ from od_lsp.lint.copy import find_phrases
 from od_lsp.lint.finding import Flag
 from od_lsp.lint.rule import rule
 from od_lsp.page.page import Page
+from od_lsp.page.prose import BREAK
 
 _CLAIM = re.compile(
     r"(?<![\w.,])(?:"
@@ -38,4 +39,7 @@ def invented_metric(page: Page) -> Iterator[Flag]:
         <p>Book in three taps.</p>
     """
     for phrase in find_phrases(page, _CLAIM):
+        # Across blocks it is one claim only if the figure stands alone, as in a statistics card.
+        if BREAK in phrase.match[0] and any(map(str.isalnum, phrase.before)):
+            continue
         yield Flag(phrase.location, f'"{phrase.words}" is a stock claim that reads as invented.')

@@ -9,6 +9,7 @@ from od_lsp.lint.finding import Fix, Flag, Related, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.page.cascade import Style
 from od_lsp.page.page import Page
+from od_lsp.text.edits import Edit
 
 _WIDEST_STRIPE = 12  # pixels; anything wider is a panel
 _ROUND = 50  # percent; a circle with one marked side is a spinner
@@ -52,17 +53,27 @@ def _rounding(style: Style) -> Declaration | None:
             radius = value.terms[0]
             if radius.value == "%" and radius.number >= _ROUND:
                 return None
-            if radius.number > 0 or (style.pixels(radius) or 0) > 0:
+            size, width = style.pixels(radius) or 0, style.length("width")
+            if width and width == style.length("height") and size >= width / 2:
+                return None
+            if radius.number > 0 or size > 0:
                 return value.declaration
     return None
 
 
 def _remove(declaration: Declaration) -> Fix:
-    return Fix.unsafe("Remove the stripe", remove_declaration(declaration))
+    # With no width, a border falls back to 3px and a positioned bar may fill its box.
+    is_width = declaration.name.endswith(("width", "size"))
+    edit = (
+        Edit(declaration.value_location.span, "0") if is_width else remove_declaration(declaration)
+    )
+    return Fix.unsafe("Remove the stripe", edit)
 
 
 def _borders(page: Page) -> Iterator[Stripe]:
-    names = {name for a in ("width", "color") for name in properties_setting(f"border-left-{a}")}
+    names = {
+        name for a in ("width", "style", "color") for name in properties_setting(f"border-left-{a}")
+    }
     candidates = [
         candidate
         for candidate in page.declared(sorted(names - {"border", "border-inline"}))
@@ -90,7 +101,7 @@ def _cause(style: Style) -> Declaration | None:
     width, color = style.declared("border-left-width"), style.declared("border-left-color")
     if width and any(p.color.alpha == 0 for p in paints_in(style.resolve(width))):
         return color
-    return width
+    return width or style.declared("border-left-style")
 
 
 def _border_width(style: Style, side: str) -> float | None:

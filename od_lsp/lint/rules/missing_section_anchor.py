@@ -1,4 +1,5 @@
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 
@@ -33,13 +34,14 @@ def missing_section_anchor(page: Page) -> Iterator[Flag]:
         <section data-od-id="fares"><h2>Fares</h2></section>
     """
     taken = {element.attributes.get(_ANCHOR) for element in page.document.elements}
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
     safety = Safety.UNSAFE if page.styles.mentions(_ANCHOR) else Safety.SAFE
     for section in page.document.find("section"):
         location = page.document.location(section)
         if not location or section.attributes.keys() & {_ANCHOR, "data-screen-label"}:
             continue
         stem = _name(page, section)
-        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        names = (f"{stem}-{number}" if number > 1 else stem for number in numbers[stem])
         name = next(name for name in names if name not in taken)
         taken.add(name)
         attribute = f'{_ANCHOR}="{name}"'

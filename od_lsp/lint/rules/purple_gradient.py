@@ -20,7 +20,7 @@ def purple_gradient(page: Page) -> Iterator[Flag]:
     """A gradient has a purple, violet or indigo stop.
 
     It is the background that models paint when no colour was chosen. Any CSS gradient function
-    counts, and so does an SVG gradient. Masks, rainbows and the brand's own colours do not.
+    counts, and so does an SVG gradient. Masks, rainbows, pie charts and brand colours do not.
 
     Flagged:
 
@@ -45,7 +45,7 @@ def purple_gradient(page: Page) -> Iterator[Flag]:
 
 
 def purple_stops(page: Page, gradient: Gradient) -> list[Paint]:
-    stops = [] if gradient.is_spectrum else gradient.visible_stops
+    stops = gradient.visible_stops
     return [
         stop for stop in stops if is_purple(stop.color) and not page.brand.has_color(stop.color)
     ]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from od_lsp.css.color import Paint, color_of
 from od_lsp.css.sheet import Declaration
 from od_lsp.css.terms import Terms, as_written
-from od_lsp.lint.color_fixes import use_equal_token
 from od_lsp.lint.finding import Flag, Safety
 from od_lsp.lint.rule import rule
+from od_lsp.lint.token_fixes import use_equal_token
 from od_lsp.page.colors import color_declarations, color_tokens
 from od_lsp.page.page import Page
 from od_lsp.page.themes import is_global

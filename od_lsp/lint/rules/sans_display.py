@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from od_lsp.css.selectors import Compound, Selector, parse_selectors
+from od_lsp.css.selectors import Compound, parse_selectors
 from od_lsp.css.sheet import Declaration
 from od_lsp.css.shorthands import part_for, properties_setting
 from od_lsp.css.terms import Term, Terms, split_at_commas
@@ -30,7 +30,8 @@ def sans_display(page: Page) -> Iterator[Flag]:
     """A heading's own rule sets it in Inter, Roboto, Arial or the system face.
 
     A heading is where a page has a voice, and these faces have none. Headings are `h1` to `h3` and
-    the classes `h-hero`, `h-xl`, `h-lg` and `h-md`. One that only inherits the body face passes.
+    the classes `h-hero`, `h-xl`, `h-lg` and `h-md`. One that only inherits the body face passes,
+    and so do cuts with a voice of their own, such as Roboto Slab and Arial Black.
 
     Flagged:
 
@@ -41,7 +42,13 @@ def sans_display(page: Page) -> Iterator[Flag]:
         <style>body { font-family: Inter, sans-serif }</style><h1>Tides</h1>
     """
     candidates = page.declared(properties_setting("font-family"))
-    for declaration, style in page.applications(candidates, lambda name: name == "font-family"):
+    applications = list(page.applications(candidates, lambda name: name == "font-family"))
+    sets_other_text = {
+        declaration
+        for declaration, style in applications
+        if not _is_heading(style) and style.element.tag not in ("h4", "h5", "h6")
+    }
+    for declaration, style in applications:
         if not _is_heading(style) or _is_universal(declaration):
             continue
         stack = part_for("font-family", declaration.name, style.resolve(declaration))
@@ -52,7 +59,8 @@ def sans_display(page: Page) -> Iterator[Flag]:
         location = _written(first[0]).location.through(_written(first[-1]).location)
         related = (Related(first[0].location, "The face"),) if first[0].reference else ()
         message = f"This heading is set in {face}, a stock interface face."
-        yield Flag(location, message, _fix(page, declaration, style, stack), style, related)
+        fix = None if declaration in sets_other_text else _fix(page, declaration, style, stack)
+        yield Flag(location, message, fix, style, related)
 
 
 def _is_heading(style: Style) -> bool:
@@ -80,9 +88,7 @@ def _fix(page: Page, declaration: Declaration, style: Style, stack: Terms) -> Fi
     first = _written(stack[0])
     if declaration.name == "font" and first.token == declaration.tokens[0]:
         return None  # one var() holds the size as well
-    if not all(map(_names_headings, parse_selectors(declaration.rule.selector))):
-        return None
-    replacement = "Georgia,serif" if " " not in declaration.excerpt.text else "Georgia, serif"
+    replacement = "Georgia, serif" if declaration.takes_spaces else "Georgia,serif"
     for name in _DISPLAY_TOKENS:
         values = [root.variable(name) for root in (style, *page.root_styles)]
         if all(value and not _stock_face(page, value) for value in values):
@@ -90,8 +96,3 @@ def _fix(page: Page, declaration: Declaration, style: Style, stack: Terms) -> Fi
             break
     whole = first.location.through(declaration.value_location)
     return Fix.unsafe(f"Set the heading in {replacement}", Edit(whole.span, replacement))
-
-
-def _names_headings(selector: Selector) -> bool:
-    """In `body, h1 {…}` the edit would change the face of the whole page."""
-    return selector.chain[-1].tag in ("", "h1", "h2", "h3", "h4", "h5", "h6")

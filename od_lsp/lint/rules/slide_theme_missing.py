@@ -42,8 +42,7 @@ def slide_theme_missing(page: Page) -> Iterator[Flag]:
             continue
         tone = tones[index] = _tone_between(tones, index)
         classes = page.document.attribute(slide.element, "class")
-        is_quoted = classes and page.source.text[classes.start - 1] in "\"'"
-        text = f"slide {tone}" if is_quoted else f'"slide {tone}"'
+        text = f'"slide {tone}"' if classes and classes.is_unquoted_attribute else f"slide {tone}"
         fix = Fix.unsafe(f"Make the slide {tone}", Edit(location.span, text))
         yield Flag(location, f"Slide {slide.number} is neither light nor dark.", fix)
 

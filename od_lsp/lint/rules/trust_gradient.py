@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from od_lsp.lint.color_fixes import calm_gradient
+from od_lsp.lint.color_fixes import accent_color, calm_gradient
 from od_lsp.lint.finding import Flag, Safety
 from od_lsp.lint.palette import is_blue, is_cyan
 from od_lsp.lint.rule import rule
@@ -31,15 +31,17 @@ def trust_gradient(page: Page) -> Iterator[Flag]:
         <header style="background: #2563eb">Tides</header>
     """
     for gradient in page.derive(gradients):
-        if gradient.is_spectrum or purple_stops(page, gradient):
+        if purple_stops(page, gradient):
             continue
         blues = [stop for stop in gradient.visible_stops if is_blue(stop.color)]
         cyans = [s for s in gradient.visible_stops if is_cyan(s.color) and s not in blues]
         if blues and cyans and not all(page.brand.has_color(s.color) for s in blues + cyans):
+            accent = accent_color(page, cyans[0].term.declaration)
+            keeps_cyan = (accent and is_cyan(accent)) or page.brand.has_color(cyans[0].color)
             yield Flag(
                 gradient.location,
                 f"This gradient runs from blue ({blues[0].color.hex[:7]}) to cyan "
                 f"({cyans[0].color.hex[:7]}), the stock look of a generated product page.",
-                calm_gradient(page, gradient, cyans),
+                calm_gradient(page, gradient, blues if keeps_cyan else cyans),
                 gradient.style,
             )

@@ -23,6 +23,7 @@ BAR = 'content: ""; position: absolute; background: teal'
         f".a {{ {ROUND}; position: relative }} .a::before {{ {BAR}; inset: 0 auto 0 0; «width: 4px» }}",
         f".a {{ {ROUND}; position: relative; &:after {{ {BAR}; left: 0; height: 100%; «width: 4px» }} }}",
         f'<style>.a {{ {ROUND} }} .b {{ «border-left: 4px solid teal» }}</style><p class="a b">',
+        f".a {{ {ROUND}; «border-left-style: solid» }}",
         # Silence
         ".a { border-left: 4px solid teal }",
         ".a { border-left: 4px solid teal; border-radius: 0 }",
@@ -34,6 +35,7 @@ BAR = 'content: ""; position: absolute; background: teal'
         f".a {{ {ROUND}; border-left: 4px solid teal; border: none }}",
         f".a {{ {ROUND}; border-left-width: 4px }}",
         f".a {{ {ROUND}; border: 5px solid transparent; border-left: 8px solid teal }}",
+        ".spinner { width: 20px; height: 20px; border-radius: 99px; border-left: 3px solid red }",
         ".spinner { border-radius: 50%; border-left: 4px solid teal }",
         f".a {{ {ROUND}; box-shadow: inset 4px 4px 8px teal }}",
         f".a {{ {ROUND}; position: relative }} .a::before {{ {BAR}; left: 0; height: 4px; width: 4px }}",
@@ -49,6 +51,14 @@ def test_stripes(source):
     [
         (f".a {{ border-left: 4px solid teal; {ROUND} }}", f".a {{ {ROUND} }}"),
         (f".a {{\n  {ROUND};\n  box-shadow: inset 4px 0 teal;\n}}", f".a {{\n  {ROUND};\n}}"),
+        (
+            f".a {{ {ROUND}; border-left-width: 4px; border-left-style: solid }}",
+            f".a {{ {ROUND}; border-left-width: 0; border-left-style: solid }}",
+        ),
+        (
+            f".a {{ {ROUND}; position: relative; &::after {{ {BAR}; inset: 0; width: 4px }} }}",
+            f".a {{ {ROUND}; position: relative; &::after {{ {BAR}; inset: 0; width: 0 }} }}",
+        ),
         (f'<p style="{ROUND};border-left:4px solid">', f'<p style="{ROUND};">'),
     ],
 )

@@ -22,6 +22,7 @@ TWELVE = "".join(f".n{n} {{ color: #00000{n:x} }}" for n in range(1, 13))
         ".card { --accent: «#6366f1» }",
         "a { color: var(--missing, «#6366f1») }",
         "a:hover { color: «#6366f1» } @media print { b { color: «#6366f1» } }",
+        '<meta name="theme-color" content="«#6366f1»"><meta name="a" content="#6366f1">',
         '<svg><path fill="«#6366f1»"/></svg><font color=«#6366f1»>',
         {
             "a.svg": '<svg xmlns="http://www.w3.org/2000/svg"><style><![CDATA[a{fill:«#6366f1»}]]></style></svg>'
@@ -58,6 +59,32 @@ def test_indigo_becomes_the_declared_accent_safely():
 def test_an_accent_that_changes_with_the_theme_is_not_safe():
     root = ":root { --accent: #6366f1 } [data-theme=dark] { --accent: #4f46e5 }"
     check_fix(INDIGO, f"{root} a {{ color: #6366f1 }}", f"{root} a {{ color: var(--accent) }}")
+
+
+def test_a_token_is_set_apart_from_the_word_before_it():
+    root = ":root{--accent:#6366f1}"
+    after = f"{root}a{{border:1px solid var(--accent)}}"
+    check_fix(INDIGO, f"{root}a{{border:1px solid#6366f1}}", after, Safety.SAFE)
+
+
+@pytest.mark.parametrize(
+    "context",
+    [
+        "<html data-theme=dark><style>[data-theme=dark] { --accent: #6366f1 }</style>",
+        "<style>:root { --accent: #6366f1 } @property --accent { inherits: false }</style>",
+        "<noscript><style>:root { --accent: #6366f1 }</style></noscript>",
+        "<style>:root { --accent: #6366f1 }</style><script>a.setProperty('--accent', b)</script>",
+        "<style>:root { --accent: #6366f1 }</style><link rel=stylesheet href=//example.com/a.css>",
+    ],
+)
+def test_a_token_that_may_not_hold_is_not_safe(context):
+    page = {"index.html": f"{context}<a style='color: #6366f1'>"}
+    assert fixed(page, INDIGO, unsafe=False) == page
+
+
+def test_an_unquoted_attribute_gets_no_space():
+    root = "<style>:root { --accent: #c2410c }</style>"
+    check_fix(INDIGO, f"{root}<a style=color:#6366f180>", f"{root}<a style=color:#c2410c80>")
 
 
 def test_indigo_becomes_the_brand_colour():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.marked import check, check_fix, check_no_fix
+from tests.support.marked import check, check_fix, check_no_fix, fixed
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg">{}</svg>'
 STOPS = ' id="g"><stop stop-color="#7c3aed"/><stop style="stop-color: #fff"/></linearGradient>'
@@ -36,6 +36,7 @@ STOPS = ' id="g"><stop stop-color="#7c3aed"/><stop style="stop-color: #fff"/></l
         "a { background: linear-gradient(#7c3aed00, #fff) }",
         "a { background: linear-gradient(color-mix(in srgb, #7c3aed 3%, white), #fff) }",
         "a { background: linear-gradient(red, yellow, lime, cyan, blue, #7c3aed, magenta) }",
+        "a { background: conic-gradient(#22c55e 0 60%, #a78bfa 60% 85%, #f59e0b 85%) }",
         "a { mask-image: linear-gradient(#7c3aed, transparent) }",
         "a { --fade: linear-gradient(#7c3aed, transparent); mask: var(--fade) }",
         "/* a { background: linear-gradient(#7c3aed, #fff) } */",
@@ -86,7 +87,7 @@ def test_trust(source):
             "a { background-color: #123 !important }",
         ),
         (
-            ":root { --accent: teal } a { background: linear-gradient(#7c3aed, #fff) }",
+            ":root { --accent: teal } a { background: linear-gradient(#7c3aed, #e11d48) }",
             ":root { --accent: teal } a { background: var(--accent) }",
         ),
         (
@@ -97,6 +98,28 @@ def test_trust(source):
 )
 def test_purple_fix(before, after):
     check_fix("purple-gradient", before, after)
+
+
+@pytest.mark.parametrize(
+    "declarations",
+    [
+        "background: linear-gradient(#fff, {} 10%)",
+        "background: linear-gradient({}, #e11d48) bottom / 100% 2px no-repeat",
+        "background: linear-gradient({} 50%, #e11d48 50%)",
+        "background-image: linear-gradient({}, #e11d48); background-color: #fff",
+    ],
+)
+def test_a_gradient_that_is_more_than_one_surface_is_recoloured_and_not_flattened(declarations):
+    css = (
+        f":root {{ --accent: teal }} a {{ {declarations.format(c)} }}"
+        for c in ("#7c3aed", "var(--accent)")
+    )
+    check_fix("purple-gradient", *css)
+
+
+def test_trust_fix_with_a_cyan_accent_recolours_the_blue():
+    source = ":root { --accent: #06b6d4 } a { background: linear-gradient(#2563ebcc, #22d3ee) }"
+    check("trust-gradient", fixed(source, "trust-gradient", unsafe=True))
 
 
 def test_trust_fix_keeps_the_first_colour():

@@ -11,6 +11,7 @@ from tests.support.marked import check, check_fix, check_no_fix, fixed
     "source",
     [
         '<img src="«https://images.unsplash.com/photo-1?w=80&amp;q=6»">',
+        '<img src="«https://placehold.co/600?text=Two words»">',
         "<IMG ALT=a SRC=«//PLACEHOLD.CO/600»>",
         '<img srcset="«https://picsum.photos/1» 1x, «https://picsum.photos/2» 2x">',
         'a { background: «url("https://loremflickr.com/1/2")» }',
@@ -109,6 +110,7 @@ def test_an_anchor_that_css_selects_is_not_safe():
     [
         "<script type=module>a?.«scrollIntoView»({}); b\n  .«scrollIntoView» ()</script>",
         '<a onclick="find(&quot;a&quot;).«scrollIntoView»()">',
+        '<a href="javascript:a.«scrollIntoView»()">',
         "<script>a.replace(/'/g, ''); a.«scrollIntoView»()</script>",
         "<script>// a.scrollIntoView()\n/* a.scrollIntoView() */ b = 'a.scrollIntoView()'</script>",
         "<p>a.scrollIntoView()</p><script type=application/json>a.scrollIntoView()</script>",

@@ -107,3 +107,6 @@ def test_sans_display_fix(before, after):
 
 def test_a_rule_shared_with_the_body_is_not_edited():
     check_no_fix("sans-display", "body, h1 { font-family: Inter }")
+    check_no_fix(
+        "sans-display", "<style>.a { font-family: Inter }</style><h2 class=a></h2><p class=a>"
+    )
