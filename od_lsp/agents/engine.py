@@ -6,6 +6,7 @@ from pathlib import Path
 
 import anyio
 from anyio.abc import ByteReceiveStream, Process
+from anyio.lowlevel import checkpoint
 from anyio.streams.buffered import BufferedByteReceiveStream
 
 from od_lsp.agents.definition import Agent, Launch, Wire
@@ -96,6 +97,7 @@ async def _read(stdout: ByteReceiveStream, wire: Wire, emit: Emit) -> bool:
     lines = BufferedByteReceiveStream(stdout)
     at_end = False
     while not (wire.finished or at_end):
+        await checkpoint()  # reading what is already buffered does not notice a cancellation
         try:
             line = await lines.receive_until(b"\n", MAX_LINE)
         except anyio.IncompleteRead:

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from od_lsp import __version__
 from od_lsp.config.settings import PRESETS, SEVERITIES
@@ -33,9 +34,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return USAGE_ERROR
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:  # as in `od-lsp lint | head`
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # that is only `od-lsp lint | head`
+            with suppress(OSError):
+                print(printable(f"od-lsp: {error}"), file=sys.stderr)
+        # What could not be written would be tried again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return USAGE_ERROR
     return status
 
 

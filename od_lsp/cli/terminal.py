@@ -34,7 +34,7 @@ class TerminalPort:
         def tell(event: Event) -> None:
             try:
                 self._print(event)
-            except BrokenPipeError:  # nobody is reading any more
+            except OSError:  # nobody is reading any more
                 cancel()
 
         if not self._as_json:
@@ -82,6 +82,8 @@ class TerminalPort:
                         f"{place}: {finding['severity']} {finding['id']} {finding['message']}"
                     )
                 )
+            for error in event.errors:
+                self._line(printable(f"{error['path']}: {error['message']}"))
             self._line(outcome(event))
         elif doing := activity(event, self._folder):
             self._line(f"  > {doing}")

@@ -1,5 +1,6 @@
 """Composing a prompt, running it, and stopping the run."""
 
+import re
 from typing import Annotated
 
 from pydantic import BaseModel, StringConstraints
@@ -32,6 +33,8 @@ def _order(context: Context, given: Brief) -> Order:
     if given.agent:
         agent_named(given.agent)
     brief = read_text(folder / given.prompt_file).text if given.prompt_file else given.brief
+    if re.search("[\ud800-\udfff]", brief or ""):
+        raise InvalidArgumentsError("The brief is not valid Unicode. Pass it as UTF-8.")
     model = None if given.model == "default" else given.model
     return Order(folder, brief or "", given.agent, model, given.out, given.yes)
 

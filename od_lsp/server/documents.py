@@ -55,6 +55,7 @@ class Documents:
         self.units: Units = "utf-16"
         # The one touched last comes last.
         self.open: dict[Path, OpenDocument] = {}
+        self.closed: set[Path] = set()
         self._buffers = files.buffers
 
     def uri_of(self, path: Path) -> str:
@@ -83,5 +84,6 @@ class Documents:
     def did_close(self, uri: str) -> Path:
         path = path_of(uri)
         self.open.pop(path, None)
+        self.closed.add(path)
         self._buffers.pop(path, None)
         return path

@@ -68,7 +68,8 @@ class EditorPort:
                 )
             case Done():
                 bar.last_words = outcome(event)
-                session.linter.keep(self._folder / name for name in event.files)
+                session.linter.keep_written([self._folder / name for name in event.files])
+                session.update_watches()
                 if event.error:
                     session.tell(event.error, types.MessageType.Error)
             case _:

@@ -11,7 +11,7 @@ from od_lsp.server.session import Session
 from od_lsp.server.settings import SECTION, apply_settings
 from od_lsp.server.sync import register_pull
 
-_WATCHED = "**/*.{html,htm,css,svg,md,toml,HTML,HTM,CSS,SVG,MD}"
+_WATCHED = "**/*.{html,htm,css,svg,md,toml,gitignore,HTML,HTM,CSS,SVG,MD}"
 
 
 def register(session: Session) -> None:
@@ -58,7 +58,7 @@ def register(session: Session) -> None:
             params = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
             with suppress(JsonRpcException):
                 for section in await session.server.workspace_configuration_async(params) or ():
-                    configure(section)
+                    configure(section or {})
 
     @feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:

@@ -41,6 +41,8 @@ class Linter:
         deliver: Callable[[Path, Report | None], None],
     ) -> None:
         self.tracker = Tracker()
+        # Whether the whole workspace has been linted, and so is to stay linted.
+        self.keeps_all = False
         self._studio = studio
         self._spawn = spawn
         self._deliver = deliver
@@ -57,6 +59,13 @@ class Linter:
     def closed(self, path: Path) -> None:
         self.tracker.open.discard(path)
         self.refresh([path, *self.tracker.affected_by(path)])
+        self._spawn(self._relink, path)
+
+    async def _relink(self, page: Path) -> None:
+        """Unsaved links are gone with the buffer."""
+        sheets = await self._studio.in_workspace(Workspace.linked_sheets, page)
+        if not self.tracker.is_shown(page):
+            self.refresh(filter(self.tracker.is_shown, self.tracker.note_reads(page, sheets)))
 
     def edited(self, path: Path) -> None:
         self.refresh([path, *sorted(self.tracker.affected_by(path))])
@@ -71,6 +80,10 @@ class Linter:
             if path not in gone:
                 self.keep(await self._studio.in_workspace(_own_files, path))
             self.refresh(self.tracker.affected_by(path))
+        if self.keeps_all and any(path.name in (CONFIG_NAME, ".gitignore") for path in changed):
+            before = self.tracker.kept
+            self.tracker.kept = {*await find_files(self._studio), *self.tracker.written}
+            self.refresh(before ^ self.tracker.kept)
 
     def keep(self, paths: Iterable[Path]) -> None:
         """Show these files' findings whether or not they are open."""
@@ -83,6 +96,10 @@ class Linter:
         for path in paths:
             (self._urgent if path in self.tracker.open else self._later)[path] = None
         self._wake.set()
+
+    def keep_written(self, paths: list[Path]) -> None:
+        self.tracker.written.update(filter(is_lintable, paths))
+        self.keep(paths)
 
     def folders_changed(self) -> None:
         self._indexed = None
@@ -142,7 +159,10 @@ class Linter:
         """Learn which closed pages link which sheets."""
         linked: set[Path] = set()
         for page in await find_files(self._studio):
-            if Language.of(page) is Language.HTML and not self.tracker.has_been_read(page):
+            if Language.of(page) in (
+                Language.HTML,
+                Language.CSS,
+            ) and not self.tracker.has_been_read(page):
                 sheets = await self._studio.in_workspace(Workspace.linked_sheets, page)
                 if not self.tracker.has_been_read(page):
                     linked |= self.tracker.note_reads(page, sheets)
@@ -190,7 +210,7 @@ def _lint(workspace: Workspace, path: Path, judges: list[Path]) -> _Outcome:
     if workspace.is_ignored(path) or workspace.is_built(path) or "node_modules" in path.parts:
         return _Outcome(nothing, brings=brings)
     if judges:
-        return _Outcome(workspace.sheet_report(path, judges), brings=brings)
+        return _Outcome(workspace.sheet_report(path, judges), workspace.brand_files(path), brings)
     analysis = workspace.analyse(path)
     if language is not Language.CSS:
         brings += analysis.editable

@@ -3,8 +3,9 @@
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest
 from pygls.protocol import LanguageServerProtocol
+from pygls.protocol.json_rpc import RPCMessage, RPCRequest
 
 _REPLACED = (
     # Its copy of a document breaks lines at form feeds and U+2028, and so misplaces edits.
@@ -27,12 +28,22 @@ class Protocol(LanguageServerProtocol):
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         """As in pygls, but a malformed request gets an answer."""
+        # pygls is handed every object in a message, and takes any with this key for a message.
+        if data.get("jsonrpc") != self.VERSION or not data.keys() & {"method", "id"}:
+            return data
         try:
             return super().structure_message(data)
         except JsonRpcException as error:
             if "id" in data and "method" in data:
                 self._send_response(data["id"], error=error.to_response_error())
             raise
+
+    def handle_message(self, message: RPCMessage) -> None:
+        if self._shutdown and isinstance(message, RPCRequest):
+            refusal = JsonRpcInvalidRequest("The server is shutting down.")
+            self._send_response(message.id, error=refusal.to_response_error())
+        else:
+            super().handle_message(message)
 
     @property
     def was_shut_down(self) -> bool:

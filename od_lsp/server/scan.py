@@ -34,5 +34,6 @@ async def lint_workspace(session: Session, token: types.ProgressToken | None = N
                     shown = percentage
                     bar.report(f"{scanned.files}/{len(paths)} files", percentage)
         scanned.canceled = scope.cancelled_caught
+        session.linter.keeps_all |= not scanned.canceled
         bar.last_words = f"{plural(scanned.findings, 'finding')} in {plural(scanned.files, 'file')}"
     return scanned

@@ -21,6 +21,7 @@ from od_lsp.server.protocol import Protocol
 from od_lsp.server.translate import Translator
 from od_lsp.server.watcher import Watcher
 from od_lsp.studio.studio import Studio
+from od_lsp.workspace.walk import git_root
 from od_lsp.workspace.workspace import Workspace
 
 T = TypeVar("T")
@@ -101,8 +102,13 @@ class Session:
 
     def update_watches(self) -> None:
         """The workspace, unless the client watches it; and whatever else open files depend on."""
-        inputs = filter(is_on_disk, self.linter.tracker.inputs_of_open_files())
+        tracker = self.linter.tracker
+        inputs = filter(is_on_disk, tracker.inputs_of_open_files() | tracker.written)
         folders = {path.parent for path in inputs}
+        for folder in self.folders:
+            # An od.toml or DESIGN.md higher in the repository governs this folder too.
+            if top := git_root(folder):
+                folders.update(above for above in folder.parents if above.is_relative_to(top))
         if self.client_watches:
             self.watcher.watch(
                 (), (f for f in folders if not any(map(f.is_relative_to, self.folders)))

@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from queue import SimpleQueue
 
 import anyio
 from pygls.io_ import run_async
@@ -14,19 +15,29 @@ from pygls.io_ import run_async
 from od_lsp.server.session import Session
 from od_lsp.server.setup import build_server
 
+_LAST_WRITE_SECONDS = 0.5
+
 
 class _Output:
+    """Writes from a daemon thread: a client that stops reading must not stop the server."""
+
     def __init__(self) -> None:
-        self._stream = sys.stdout.buffer
+        self._queue: SimpleQueue[bytes] = SimpleQueue()
+        self._thread = threading.Thread(target=self._drain, daemon=True)
+        self._thread.start()
 
     def write(self, data: bytes) -> None:
-        # The editor may be gone while a run is still being wound up.
-        with suppress(BrokenPipeError):
-            self._stream.write(data)
-            self._stream.flush()
+        self._queue.put(data)
 
     def close(self) -> None:
-        pass
+        self._queue.put(b"")
+        self._thread.join(_LAST_WRITE_SECONDS)
+
+    def _drain(self) -> None:
+        with suppress(OSError):  # the editor is gone
+            while data := memoryview(self._queue.get()):
+                while data:
+                    data = data[os.write(sys.stdout.fileno(), data) :]
 
 
 def _pump(loop: asyncio.AbstractEventLoop, reader: asyncio.StreamReader) -> None:
@@ -41,10 +52,11 @@ def _pump(loop: asyncio.AbstractEventLoop, reader: asyncio.StreamReader) -> None
 async def serve_stdio() -> int:
     """Until `exit`, the end of input or a signal."""
     loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
+    output = _Output()
     async with anyio.create_task_group() as tasks:
         session = Session(tasks)
         build_server(session)
-        session.protocol.set_writer(_Output())
+        session.protocol.set_writer(output)
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
             if number := getattr(signal, name, None):
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(session.stop))
@@ -53,4 +65,5 @@ async def serve_stdio() -> int:
         with suppress(asyncio.IncompleteReadError):
             await run_async(threading.Event(), reader, session.protocol)
         session.stop()
+    output.close()
     return session.exit_status

@@ -40,7 +40,12 @@ def register_pull(session: Session) -> None:
     @feature(types.TEXT_DOCUMENT_DIAGNOSTIC, options)
     async def pull(params: types.DocumentDiagnosticParams) -> types.DocumentDiagnosticReport:
         path = path_of(params.text_document.uri)
+        # VS Code pulls once more as it closes a file, and then shows that answer for good.
+        if path in session.documents.closed and not session.linter.tracker.is_shown(path):
+            return types.RelatedFullDocumentDiagnosticReport([])
         report = await session.own(current_report, session, path)
+        if not session.linter.tracker.is_shown(path):
+            return types.RelatedFullDocumentDiagnosticReport(session.translator.diagnostics(report))
         return delivery.document_report(path, report, params.previous_result_id)
 
     @feature(types.WORKSPACE_DIAGNOSTIC)

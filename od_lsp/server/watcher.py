@@ -17,6 +17,7 @@ _QUIET_MS = 30  # how long the disk is still before a batch of changes is report
 _LONGEST_BATCH_MS = 300
 _SETTLED_MS = 200
 _RETRY_SECONDS = 1
+_OVERLAP_SECONDS = 1  # a change can be on its way to a watch as that watch stops
 
 log = logging.getLogger(__name__)
 logging.getLogger("watchfiles").setLevel(logging.ERROR)
@@ -35,12 +36,13 @@ class Watcher:
         self._trees: frozenset[Path] = frozenset()
         self._extra: frozenset[Path] = frozenset()
         self._walked: frozenset[Path] = frozenset()
+        self._watched: frozenset[Path] = frozenset()
         self._restart = anyio.Event()
         self._blind_since = time.time()
         self._must_poll = False
 
     def watch(self, trees: Iterable[Path], folders: Iterable[Path]) -> None:
-        """Everything under `trees`, and what is directly in `folders`."""
+        """Everything under `trees`, and what is directly in `folders`. They need not exist yet."""
         before = self._trees, self._extra - self._walked
         self._trees, self._extra = frozenset(trees), frozenset(folders)
         if before != (self._trees, self._extra - self._walked):
@@ -49,15 +51,12 @@ class Watcher:
     async def run(self) -> None:
         while True:
             self._restart = anyio.Event()
-            self._walked = await to_thread.run_sync(
-                _folders_under, self._trees, abandon_on_cancel=True
-            )
-            folders = self._walked | set(filter(os.path.isdir, self._extra))
-            if not folders:
+            self._walked, self._watched = await self._survey()
+            if not self._watched:
                 await self._restart.wait()
                 continue
             try:
-                await self._watch_until_restart(folders)
+                await self._watch_until_restart()
             except FileNotFoundError:  # a folder went between the walk and the watch
                 await anyio.sleep(_QUIET_MS / 1000)
             except (OSError, RuntimeError, ExceptionGroup) as error:
@@ -65,12 +64,18 @@ class Watcher:
                 self._must_poll = True
                 await anyio.sleep(_RETRY_SECONDS)
 
-    async def _watch_until_restart(self, folders: frozenset[Path]) -> None:
+    async def _survey(self) -> tuple[frozenset[Path], frozenset[Path]]:
+        """The folders under the trees, and all that there is to watch."""
+        walked = await to_thread.run_sync(_folders_under, self._trees, abandon_on_cancel=True)
+        nearest = map(_nearest_existing, self._trees | self._extra)
+        return walked, frozenset(filter(_has_text_name, walked.union(nearest)))
+
+    async def _watch_until_restart(self) -> None:
         from watchfiles import awatch
 
         caught_up = False
         async for changes in awatch(
-            *folders,
+            *self._watched,
             watch_filter=None,
             debounce=_LONGEST_BATCH_MS,
             step=_QUIET_MS,
@@ -81,21 +86,26 @@ class Watcher:
             force_polling=self._must_poll or None,
             ignore_permission_denied=True,
         ):
-            since, self._blind_since = self._blind_since, time.time()
+            since = self._blind_since
+            self._blind_since = max(since, time.time() - _OVERLAP_SECONDS)
             paths = _changed_paths(changes)
-            if any(map(self._alters_folders, paths)):
-                self._restart.set()
             if not caught_up:
                 caught_up = True
-                missed = await to_thread.run_sync(_missed, folders, list(self._known()), since)
-                paths |= missed
-                if any(map(os.path.isdir, missed)):
+                paths |= await to_thread.run_sync(
+                    _missed, self._watched, list(self._known()), since
+                )
+                if await self._survey() != (self._walked, self._watched):
                     self._restart.set()
+            if any(map(self._alters_folders, _changed_paths(changes))):
+                self._restart.set()
             await self._report(sorted(paths))
 
     def _alters_folders(self, path: Path) -> bool:
-        is_new_folder = os.path.isdir(path) and not is_foreign_folder(path.name)
-        return is_new_folder or path in self._walked or path.name == ".gitignore"
+        if path in self._watched or path.name == ".gitignore":
+            return True
+        is_awaited = any(wanted.is_relative_to(path) for wanted in self._trees | self._extra)
+        is_in_tree = path.parent in self._walked and not is_foreign_folder(path.name)
+        return (is_awaited or is_in_tree) and os.path.isdir(path)
 
 
 def _changed_paths(changes: Iterable[tuple[Enum, str]]) -> set[Path]:
@@ -107,13 +117,22 @@ def _folders_under(trees: Iterable[Path]) -> frozenset[Path]:
     return frozenset(folder for tree in trees for folder, _ in walk(tree))
 
 
+def _nearest_existing(folder: Path) -> Path:
+    return next(filter(os.path.isdir, (folder, *folder.parents)), folder)
+
+
+def _has_text_name(folder: Path) -> bool:
+    """watchfiles cannot take a name that is not valid in the file system's encoding."""
+    return not any("\udc80" <= character <= "\udcff" for character in str(folder))
+
+
 def _missed(folders: frozenset[Path], known: list[Path], since: float) -> set[Path]:
     """What changed while no watch was running."""
     missed = {path for path in known if not os.path.exists(path)}
     for folder in folders:
         with suppress(OSError):
             for entry in os.scandir(folder):
-                path = Path(entry.path)
-                if path not in folders and entry.stat(follow_symlinks=False).st_ctime >= since:
-                    missed.add(path)
+                with suppress(OSError):
+                    if not entry.is_dir() and entry.stat().st_ctime >= since:
+                        missed.add(Path(entry.path))
     return missed

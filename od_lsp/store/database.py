@@ -42,7 +42,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
 )
 
-_BUSY_SECONDS = 10
+_BUSY_SECONDS = 2
 
 
 def database_path() -> Path:

@@ -31,6 +31,7 @@ class RunRecord:
         self._connection = connection
         self._run = run
         self._events = 0
+        self._has_gap = False
 
     async def begin(self, folder: Path) -> None:
         now = _now()
@@ -49,7 +50,8 @@ class RunRecord:
 
     async def add(self, event: BaseModel) -> None:
         self._events += 1
-        await self._try(
+        # Waiting out a locked database for every event would stall the agent.
+        self._has_gap = self._has_gap or not await self._try(
             "INSERT INTO events (run, number, at, json) VALUES (?, ?, ?, ?)",
             (self._run.id, self._events, _now(), event_json(event)),
         )
@@ -60,12 +62,14 @@ class RunRecord:
             (status, error, _now(), self._run.id),
         )
 
-    async def _try(self, statement: str, values: Sequence[object]) -> None:
+    async def _try(self, statement: str, values: Sequence[object]) -> bool:
         """A gap in the record is no reason to stop an agent halfway through a page."""
         try:
             await self._connection.execute(statement, values)
         except (sqlite3.Error, UnicodeError) as error:
             log.warning("Could not record part of run %s: %s", self._run.id, error)
+            return False
+        return True
 
 
 def event_json(event: BaseModel) -> str:

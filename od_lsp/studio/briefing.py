@@ -16,7 +16,7 @@ _CRAFT = ("anti-ai-slop",)
 
 def gather(workspace: Workspace, folder: Path, brief: str, out: str | None) -> Ingredients:
     page = normalize(folder / (out or "index.html"))
-    if out and (page == folder or not is_inside(page, folder)):
+    if out and (page.is_dir() or not is_inside(page, folder)):
         raise UserError(f"The page has to go to a file inside {folder}, and {out} is not one.")
     project = workspace.project(page)
     if problems := project.config_problems:

@@ -6,8 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from od_lsp.config.settings import CONFIG_NAME
+from od_lsp.lint.finding import Report
 from od_lsp.text.files import is_inside
-from od_lsp.workspace.walk import walk
+from od_lsp.text.source import Language
+from od_lsp.workspace.batch import lint_files
+from od_lsp.workspace.walk import is_lintable, walk
+from od_lsp.workspace.workspace import Workspace
 
 Snapshot = dict[Path, tuple[int, int]]
 
@@ -35,4 +40,22 @@ def changes_since(before: Snapshot, folder: Path, reported: Iterable[str]) -> Ch
     named = [folder / p.relative_to(folder.resolve()) for p in real if is_inside(p, folder)]
     changed = [path for path, stamp in after.items() if before.get(path) != stamp]
     written = list(dict.fromkeys([*filter(os.path.isfile, named), *changed]))
-    return Changes(written, frozenset(after.keys() - before.keys()))
+    return Changes(written, frozenset(written) - before.keys())
+
+
+def lint_changes(workspace: Workspace, changes: Changes, folder: Path) -> Report:
+    # A workspace of its own: an editor's buffers may not have caught up with the disk yet.
+    on_disk = Workspace([*workspace.projects.folders, folder])
+    on_disk.projects.editor_settings = workspace.projects.editor_settings
+    on_disk.artifacts = changes.created
+    written = {
+        path for path in changes.written if is_lintable(path) and not on_disk.is_ignored(path)
+    }
+    judges: list[Path] = []
+    if any(Language.of(path) is Language.CSS for path in written):
+        judges = [
+            page for page in on_disk.discover(folder) if written & on_disk.linked_sheets(page)
+        ]
+    configs = [path for path in changes.written if path.name == CONFIG_NAME]
+    findings, problems = lint_files(on_disk, {*written, *judges, *configs})
+    return Report([f for f in findings if f.location.source.path in written], problems)

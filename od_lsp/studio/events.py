@@ -25,6 +25,8 @@ class Done(BaseModel):
     # Created or changed during the run, relative to its folder.
     files: list[str]
     findings: list[dict[str, Any]]
+    # What is broken in those files, as in `lint`. The cause of a failed run is `error`.
+    errors: list[dict[str, Any]]
     error: str | None = None
 
 

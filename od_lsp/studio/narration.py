@@ -27,5 +27,7 @@ def outcome(done: Done) -> str:
     severities = Counter(finding["severity"] for finding in done.findings)
     counts = ", ".join(f"{count} {level}" for level, count in sorted(severities.items()))
     findings = f"{plural(len(done.findings), 'finding')} ({counts})" if counts else "no findings"
+    if done.errors:
+        findings += f" and {plural(len(done.errors), 'error')}"
     result = f"Wrote {files}, with {findings}." if files else "No file was written."
     return printable(_ENDED[done.status] + result)

@@ -1,7 +1,7 @@
 """What outlives one command: the workspace and the runs in progress."""
 
+import threading
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
@@ -23,10 +23,15 @@ class Studio:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.active: dict[str, ActiveRun] = {}
-        self._one_at_a_time = anyio.CapacityLimiter(1)
+        self._turns = anyio.CapacityLimiter(1)
+        self._lock = threading.Lock()
 
     async def in_workspace(self, work: Callable[[Workspace, *Rest], T], *rest: *Rest) -> T:
         """On a thread, so that linting never holds up a keystroke, a cancellation or an exit."""
-        return await to_thread.run_sync(
-            partial(work, self.workspace, *rest), limiter=self._one_at_a_time
-        )
+
+        def alone() -> T:
+            # Work that was cancelled runs on to its end, after its turn has passed to the next.
+            with self._lock:
+                return work(self.workspace, *rest)
+
+        return await to_thread.run_sync(alone, abandon_on_cancel=True, limiter=self._turns)

@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import anyio
 from anyio import to_thread
@@ -14,19 +14,16 @@ from od_lsp.agents.engine import run_turn
 from od_lsp.agents.events import AgentEvent, Error, FileWrite
 from od_lsp.config.trust import is_trusted, set_trusted
 from od_lsp.errors import UserError
-from od_lsp.lint.reports.json_report import finding_as_json
+from od_lsp.lint.reports.json_report import report_as_json
 from od_lsp.prompt.compose import compose
 from od_lsp.store.database import open_database
 from od_lsp.store.runs import NewRun, RunRecord
 from od_lsp.studio.briefing import gather
-from od_lsp.studio.changes import Changes, changes_since, take_snapshot
+from od_lsp.studio.changes import changes_since, lint_changes, take_snapshot
 from od_lsp.studio.events import Done, Event, Start, Status
 from od_lsp.studio.port import Port
 from od_lsp.studio.studio import ActiveRun, Studio
 from od_lsp.text.source import Language
-from od_lsp.workspace.batch import lint_files
-from od_lsp.workspace.walk import is_lintable
-from od_lsp.workspace.workspace import Workspace
 
 _TRUST, _DECLINE = "Trust this folder", "Cancel"
 
@@ -134,24 +131,18 @@ class _Turn(NamedTuple):
             # However it ended, even by the editor closing, the record says what was left on disk.
             with anyio.CancelScope(shield=True):
                 changes = await to_thread.run_sync(changes_since, before, folder, writes)
+                self.studio.workspace.artifacts |= changes.created
+                report = await to_thread.run_sync(
+                    lint_changes, self.studio.workspace, changes, folder
+                )
                 done = Done(
                     status=status,
                     run=run.id,
                     conversation=run.conversation,
                     files=[path.relative_to(folder).as_posix() for path in changes.written],
-                    findings=await self.studio.in_workspace(_lint, changes, folder),
+                    **report_as_json(report, folder),
                     error=errors[-1] if errors else None,
                 )
                 await self.record.end(status, done.error)
                 await self.emit(done)
         return done
-
-
-def _lint(workspace: Workspace, changes: Changes, folder: Path) -> list[dict[str, Any]]:
-    workspace.artifacts |= changes.created
-    # A workspace of its own: an editor's buffers may not have caught up with the disk yet.
-    on_disk = Workspace([*workspace.projects.folders, folder])
-    on_disk.projects.editor_settings = workspace.projects.editor_settings
-    on_disk.artifacts = changes.created
-    paths = [path for path in changes.written if is_lintable(path) and not on_disk.is_ignored(path)]
-    return [finding_as_json(finding, folder) for finding in lint_files(on_disk, paths).findings]

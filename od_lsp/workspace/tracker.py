@@ -17,6 +17,8 @@ class Tracker:
         self.open: set[Path] = set()
         # Closed files that changed on disk, or that a workspace lint found.
         self.kept: set[Path] = set()
+        # What runs wrote, which may be in folders that git ignores.
+        self.written: set[Path] = set()
         self._reads: dict[Path, frozenset[Path]] = {}
         self._readers: dict[Path, set[Path]] = {}
         self._brings: dict[Path, frozenset[Path]] = {}
@@ -48,8 +50,9 @@ class Tracker:
         return path in self._reads
 
     def judges_of(self, sheet: Path) -> list[Path]:
-        """The pages in whose light a sheet is linted."""
-        pages = {p for p in self._readers.get(sheet, ()) if Language.of(p) is not Language.CSS}
+        """The pages in whose light a sheet is linted, or else the sheets that import it."""
+        readers = self._readers.get(sheet, set())
+        pages = {path for path in readers if Language.of(path) is not Language.CSS} or readers
         return sorted([*pages & self.open, *sorted(pages - self.open)[:MAX_CLOSED_PAGES]])
 
     def affected_by(self, path: Path) -> set[Path]:

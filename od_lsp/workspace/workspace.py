@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +29,7 @@ from od_lsp.workspace.walk import is_built_sheet, is_lintable, is_skipped, walk
 # In characters of source. A parsed file takes about twenty times its size.
 _MAX_PARSED = 2_000_000
 _MAX_ANALYSED = 10_000_000
+_MENTIONS_SHEET = re.compile(r"<link|@import", re.IGNORECASE)
 _END_OF_HEAD = re.compile(r"</head", re.IGNORECASE)
 
 
@@ -112,7 +114,7 @@ class Workspace:
             document = self.document(path)
             inputs[path] = document.source
             loader = _Loader(self, project, path, inputs)
-            page = Page(document, loader, self._read_brand(project, inputs))
+            page = Page(document, loader, self._read_brand(path, inputs))
         except FileError as error:
             return Analysis(Report([], [error.problem]), (path,), inputs)
         analysis = Analysis(lint_page(page, self._settings), tuple(page.styles.editable), inputs)
@@ -120,22 +122,29 @@ class Workspace:
         self._analyses.put(path, (self._context(project, analysis), analysis), size)
         return analysis
 
-    def sheet_report(self, sheet: Path, pages: Iterable[Path]) -> Report:
-        """The findings in a sheet, going by those of `pages` that link it."""
-        analyses = (self.analyse(page) for page in pages)
-        reports = [analysis.within(sheet) for analysis in analyses if sheet in analysis.editable]
-        return merge_sheet_reports(reports) if reports else self.analyse(sheet).within(sheet)
+    def sheet_report(self, sheet: Path, judges: Iterable[Path]) -> Report:
+        """The findings in a sheet, going by those of `judges` that link or import it."""
+        linking = {path: a for path in judges if sheet in (a := self.analyse(path)).editable}
+        if all(Language.of(path) is Language.CSS for path in linking):
+            linking[sheet] = self.analyse(sheet)
+        return merge_sheet_reports([analysis.within(sheet) for analysis in linking.values()])
 
-    def linked_sheets(self, page: Path) -> frozenset[Path]:
-        """What the page's `<head>` links, found without linting it."""
+    def linked_sheets(self, path: Path) -> frozenset[Path]:
+        """What a page links or a sheet imports, found without linting it."""
         inputs: dict[Path, Source | None] = {}
-        try:
-            source = self.files.read(page)
-            head = Source(page, _END_OF_HEAD.split(source.text, maxsplit=1)[0], source.language)
-            Styles(parse_document(head), _Loader(self, self.project(page), page, inputs))
-        except FileError:
-            pass
+        with suppress(FileError):
+            source = self.files.read(path)
+            if mentions := list(_MENTIONS_SHEET.finditer(source.text)):
+                # Most pages are done with sheets by the end of <head>, and the rest can go unread.
+                head_end = _END_OF_HEAD.search(source.text, mentions[-1].end())
+                head = Source(path, source.text[: head_end and head_end.start()], source.language)
+                Styles(parse_document(head), _Loader(self, self.project(path), path, inputs))
         return frozenset(inputs)
+
+    def brand_files(self, path: Path) -> list[Path]:
+        project = self.project(path)
+        paths = [project.design, project.design.with_name("tokens.css")] if project.design else []
+        return [path for path in paths if is_inside(path, project.root)]
 
     def parsed_sheet(self, source: Source) -> Sheet:
         sheet = self._sheets.get(source.path)
@@ -157,11 +166,8 @@ class Workspace:
         preset = self._choices.preset or settings.preset
         return settings._replace(preset=preset, select=self._choices.select)
 
-    def _read_brand(self, project: Project, inputs: dict[Path, Source | None]) -> Brand:
-        if project.design is None:
-            return Brand()
-        paths = [project.design, project.design.with_name("tokens.css")]
-        found = {p: self.files.peek(p) for p in paths if is_inside(p, project.root)}
+    def _read_brand(self, page: Path, inputs: dict[Path, Source | None]) -> Brand:
+        found = {path: self.files.peek(path) for path in self.brand_files(page)}
         inputs |= {path: source for path, source in found.items() if path not in inputs}
         sources = [source for source in found.values() if source]
         if sources != self._brand[0]:
@@ -181,6 +187,9 @@ class _Loader:
             source = self.inputs[path] = self.workspace.files.peek(path)
             if source is None:
                 continue
+            if path.is_symlink():  # changes are reported under the target's name
+                target = Path(os.path.realpath(path))
+                self.inputs[target] = self.workspace.files.peek(target)
             try:
                 sheet = self.workspace.parsed_sheet(source)
             except FileError:

@@ -124,13 +124,22 @@ def test_a_signal_cancels_the_run_and_keeps_its_files(site, number):
 
 def test_a_crash_is_reported_though_a_child_holds_the_pipes(site):
     site.use_scripted_agent(
-        "child = subprocess.Popen(['sleep', '120']); write('../pids', str([child.pid]))\n"
+        "start_children()\n"
         "print('not json'); say('Half an emoji: \\ud83d'); sys.exit('out of cheese')"
     )
     events = events_of(site.run("run", "A page", "--yes", "--json"))
     assert [event["type"] for event in events] == ["start", "text", "error", "done"]
     assert "exited with 1 before the turn was over: out of cheese" in events[-1]["error"]
     assert_all_end(agent_family(site))
+
+
+def test_the_result_judges_a_sheet_by_its_pages_and_names_what_is_broken(site):
+    site.write("old.html", '<link rel=stylesheet href=a.css><p class="a b">Lorem ipsum')
+    css = ".a { border-radius: 8px } .b { border-left: 4px solid }"
+    site.use_scripted_agent(f"write('a.css', {css!r}); write('a.svg', '<svg><g></svg>'); finish()")
+    last = events_of(site.run("run", "A page", "--yes", "--json"))[-1]
+    assert [(f["path"], f["id"]) for f in last["findings"]] == [("a.css", "left-accent-card")]
+    assert [error["path"] for error in last["errors"]] == ["a.svg"]
 
 
 def test_an_agents_words_cannot_drive_the_terminal(site):
@@ -144,6 +153,8 @@ def test_an_agents_words_cannot_drive_the_terminal(site):
         ([" "], "The brief is empty"),
         (["A page", "--agent", "cluade"], 'Did you mean "claude"?'),
         (["A page", "--out", "../a.html"], "has to go to a file inside"),
+        (["A page", "--out", "."], "has to go to a file inside"),
+        ([b"caf\xe9"], "not valid Unicode"),
         (["--prompt-file", "missing.md"], "Cannot read the file"),
     ],
 )

@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 
 from tests.support.editor import FULL_WINDOW, RequestError, from_range
@@ -63,6 +66,67 @@ def test_a_client_that_pulls_is_never_pushed_to(editor, site):
     assert client.params_of("textDocument/publishDiagnostics") == []
 
 
+def test_the_pull_that_follows_a_close_leaves_nothing_behind(editor, site):
+    site.write("a.html", EMOJI)
+    client = editor(capabilities=PULLING)
+    assert client.pull("a.html")["items"]
+    client.open("a.html")
+    assert client.pull("a.html")["items"]
+    client.close("a.html")
+    assert client.pull("a.html")["items"] == []
+    wait_until(
+        lambda: not client.request("workspace/diagnostic", {"previousResultIds": []})["items"]
+    )
+
+
+def test_a_build_folder_that_is_removed_and_made_again(editor, site):
+    site.write(".gitignore", "css/")
+    site.write("css/a.css", ROUND)
+    client = editor()
+    client.open("a.html", CARD)
+    for _ in range(2):
+        client.expect("a.html", "left-accent-card")
+        shutil.rmtree(site / "css")
+        client.expect("a.html")
+        site.write("css/a.css", ROUND)
+
+
+def test_a_symlinked_sheet_and_a_config_above_the_folder(editor, site):
+    site.write(".git/HEAD", "")
+    (site / "web/css").mkdir(parents=True)
+    (site / os.fsdecode(b"web/caf\xe9")).mkdir()
+    (site / "web/css/a.css").symlink_to(site.write("shared/a.css", ""))
+    client = editor(folders=[site / "web"])
+    client.open("web/a.html", CARD)
+    client.expect("web/a.html")
+    site.write("shared/a.css", ROUND)
+    client.expect("web/a.html", "left-accent-card")
+    site.write("od.toml", 'rules.left-accent-card = "off"')
+    client.expect("web/a.html")
+
+
+def test_a_sheet_follows_the_brands_tokens_and_the_sheets_that_import_it(editor, site):
+    site.write("DESIGN.md", "")
+    site.write("all.css", '@import "a.css"; p { letter-spacing: .1em }')
+    site.write("a.css", "p { color: #6366f1; text-transform: uppercase }")
+    client = editor()
+    client.open("a.css", language="css")
+    client.expect("a.css", "ai-default-indigo")
+    site.write("tokens.css", ":root { --accent: #6366f1 }")
+    client.expect("a.css")
+
+
+def test_a_linted_workspace_follows_changes_to_what_is_ignored(editor, site):
+    site.write("od.toml", 'ignore = ["a.html"]')
+    site.write("a.html", EMOJI)
+    client = editor()
+    assert client.command("od.lintWorkspace")["findings"] == 0
+    site.write("od.toml", "")
+    client.expect("a.html", "emoji-icon")
+    site.write(".gitignore", "a.html")
+    client.expect("a.html")
+
+
 def test_editing_a_sheet_refreshes_its_pages_saved_or_not(editor, site):
     client = editor()
     client.open("a.html", CARD)
@@ -91,10 +155,14 @@ def test_a_pages_sheet_is_shown_with_it(editor, site):
 
 
 def test_an_open_sheet_is_judged_by_pages_that_are_closed(editor, site):
-    site.write("a.html", '<link rel=stylesheet href=a.css><p class="card warn">')
+    site.write("a.html", '<head></head><p class="card warn"><link rel=stylesheet href=a.css>')
     site.write("a.css", ".card { border-radius: 8px } .warn { border-left: 4px solid }")
     client = editor()
     client.open("a.css", language="css")
+    client.expect("a.css", "left-accent-card")
+    client.open("a.html", "<p>An edit that is never saved")
+    client.expect("a.css")
+    client.close("a.html")
     client.expect("a.css", "left-accent-card")
     (site / "a.html").unlink()
     client.expect("a.css")
@@ -194,5 +262,10 @@ def test_a_malformed_request_is_answered_and_the_server_goes_on(editor):
     with pytest.raises(RequestError) as raised:
         client.request("textDocument/codeAction", {"range": "here"})
     assert raised.value.code == -32602
+    with pytest.raises(RequestError, match="valid string"):
+        client.command("od.generate", brief={"jsonrpc": "2.0"})
     client.open("a.html", EMOJI)
     client.expect("a.html", "emoji-icon")
+    client.request("shutdown")
+    with pytest.raises(RequestError, match="shutting down"):
+        client.command("od.cancel")

@@ -110,6 +110,27 @@ def test_each_way_to_stop_the_server_leaves_no_child(site, running, way, status)
     assert query(site, "SELECT status FROM runs") == [("canceled",)]
 
 
+def test_an_agent_that_never_stops_talking_can_be_cancelled(site, editor):
+    site.use_scripted_agent("start_children()\nwhile True: say('a')")
+    client = editor()
+    request = client.begin_command("od.generate", brief="A page", yes=True)
+    family = agent_family(site)
+    wait_until(lambda: query(site, "SELECT count(*) FROM events")[0][0] > 50)
+    client.command("od.cancel")
+    assert client.result(request)["status"] == "canceled"
+    assert_all_end(family)
+
+
+def test_a_page_written_to_an_ignored_folder_is_shown_until_it_is_deleted(site, editor):
+    site.write(".gitignore", "dist/")
+    site.use_scripted_agent("write_with_tool('dist/a.html', '<section>'); finish()")
+    client = editor()
+    client.command("od.generate", brief="A page", yes=True)
+    client.expect("dist/a.html", "missing-section-anchor")
+    (site / "dist/a.html").unlink()
+    client.expect("dist/a.html")
+
+
 def test_declining_trust_starts_nothing(site, editor):
     site.use_scripted_agent("write('ran', ''); finish()")
     client = editor(answers={"window/showMessageRequest": {"title": "Cancel"}})

@@ -20,6 +20,13 @@ def write(name, text):
     pathlib.Path(name).write_text(text)
 
 
+def write_with_tool(name, text):
+    call = {"type": "tool_use", "id": "t", "name": "Write", "input": {"file_path": name}}
+    send(type="assistant", message={"content": [call]})
+    write(name, text)
+    send(type="user", message={"content": [{"type": "tool_result", "tool_use_id": "t"}]})
+
+
 def start_children():
     """One in the agent's process group and one in a session of its own, both holding its pipes."""
     argv = [sys.executable, "-c", "import time; time.sleep(120)"]
