@@ -157,8 +157,8 @@ def _open(sheet: Sheet, parent: _Block, prelude: str, offset: int) -> _Block:
     selector, conditions, layer = outer.selector, outer.conditions, outer.layer
     at_rule = _AT_RULE.match(prelude)
     if not at_rule:
-        selector = "" if parent.in_keyframes else _nest(prelude, selector)
-        return _Block(StyleRule(selector, conditions, layer), takes_declarations=True)
+        selector = "" if parent.in_keyframes or not prelude else _nest(prelude, selector)
+        return _Block(StyleRule(selector, conditions, layer), takes_declarations=bool(prelude))
     name, query = at_rule[1].lower(), at_rule[2]
     if name == "property":
         sheet.registered.add(query)

@@ -63,15 +63,15 @@ def by_tinycss2(nodes, *, in_rule=False):
             yield node.lower_name, words(node.value), node.important
         elif getattr(node, "content", None):
             inner = tinycss2.parse_blocks_contents(node.content)
-            has_selector = node.type == "qualified-rule" and bool(words(node.prelude))
-            yield from by_tinycss2(inner, in_rule=in_rule or has_selector)
+            has_selector = in_rule if node.type == "at-rule" else bool(words(node.prelude))
+            yield from by_tinycss2(inner, in_rule=has_selector)
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_the_splitter_finds_the_declarations_that_tinycss2_finds(css):
     css = f"p{{{css}"
     ours = [
-        (d.name, words(tinycss2.parse_component_value_list(d.value)), d.important)
+        (d.name.replace("\\", ""), words(tinycss2.parse_component_value_list(d.value)), d.important)
         for d in sorted(
             (d for rule in parse(css).rules for d in rule.declarations), key=lambda d: d.start
         )
@@ -99,7 +99,9 @@ def test_nesting_is_undone():
 
 
 def test_descriptors_are_not_declarations():
-    assert parse("@font-face { font-family: Inter } @page { color: red }").rules == []
+    assert (
+        parse("{ color: red } @font-face { font-family: Inter } @page { color: red }").rules == []
+    )
 
 
 def test_runaway_nesting_is_refused():
