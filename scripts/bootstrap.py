@@ -23,7 +23,8 @@ def uv() -> Path:
     if not (home / "ready").exists():
         print("Installing uv into .cache/", file=sys.stderr)
         run(sys.executable, "-m", "venv", "--clear", home)
-        run(home / _BIN / "python", "-m", "pip", "install", "--quiet", f"uv=={_UV_VERSION}")
+        quietly = ("--quiet", "--disable-pip-version-check")
+        run(home / _BIN / "python", "-m", "pip", "install", *quietly, f"uv=={_UV_VERSION}")
         (home / "ready").touch()
     return home / _BIN / "uv"
 

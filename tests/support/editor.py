@@ -64,7 +64,10 @@ class Editor:
 
     def result(self, request_id):
         def replies():
-            return [m for m in self.received if m.get("id") == request_id and "method" not in m]
+            is_running = self._reader.is_alive()
+            found = [m for m in self.received if m.get("id") == request_id and "method" not in m]
+            assert found or is_running, f"the server ended: {self._log.read_text()}"
+            return found
 
         (reply,) = wait_until(replies, self._log.read_text)
         if "error" in reply:

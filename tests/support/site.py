@@ -99,7 +99,8 @@ class Site:
         """With no network but loopback, and a /tmp of its own."""
         if not _unshare():
             return argv
-        keep = [self.path.parent, ROOT, sys.prefix, sys.base_prefix]
+        interpreter = Path(sys._base_executable).parent
+        keep = [self.path.parent, ROOT, sys.prefix, sys.base_prefix, interpreter]
         plan = {"keep": keep, "steps": self._steps, "requests": self.requests}
         sandbox = [sys.executable, "-S", SUPPORT / "sandbox.py", json.dumps(plan, default=str)]
         return [*_unshare(), *sandbox, *argv]
