@@ -99,8 +99,11 @@ class Site:
         """With no network but loopback, and a /tmp of its own."""
         if not _unshare():
             return argv
-        interpreter = Path(sys._base_executable).parent
-        keep = [self.path.parent, ROOT, sys.prefix, sys.base_prefix, interpreter]
+        keep = [self.path.parent, ROOT, sys.prefix, sys.base_prefix]
+        interpreter = Path(sys.executable)
+        while interpreter.is_symlink():
+            interpreter = interpreter.parent / interpreter.readlink()
+            keep.append(interpreter.parent)
         plan = {"keep": keep, "steps": self._steps, "requests": self.requests}
         sandbox = [sys.executable, "-S", SUPPORT / "sandbox.py", json.dumps(plan, default=str)]
         return [*_unshare(), *sandbox, *argv]
