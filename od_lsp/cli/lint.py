@@ -21,7 +21,7 @@ from od_lsp.workspace.batch import Change, fix_files, lint_files
 from od_lsp.workspace.files import normalize
 from od_lsp.workspace.workspace import Choices, Workspace
 
-_GC_THRESHOLD = 100_000  # the default spends a third of the time on trees that are still in use
+_GC_THRESHOLD = 100_000  # by default the collector keeps rescanning trees that are in use
 
 
 def lint(options: Namespace) -> int:

@@ -1,6 +1,6 @@
 """Cuts CSS into statements at `{`, `}` and `;`.
 
-Tokenizing a whole sheet costs twenty times as much, and most values are never looked at, so
+Tokenizing a whole sheet is slow, and most values are never looked at, so
 tinycss2 gets each value and selector only when something asks for it.
 """
 

@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 import anyio
 from anyio import to_thread
@@ -13,22 +12,16 @@ from anyio import to_thread
 from od_lsp.config.settings import CONFIG_NAME
 from od_lsp.lint.finding import Report
 from od_lsp.studio.studio import Studio
-from od_lsp.text.source import Language, is_design_md
+from od_lsp.text.source import Language
+from od_lsp.workspace.live import lint_for_editor, own_files
 from od_lsp.workspace.tracker import Tracker
-from od_lsp.workspace.walk import is_lintable, is_skipped
+from od_lsp.workspace.walk import is_lintable
 from od_lsp.workspace.workspace import Workspace
 
 # Seconds that a first sheet waits to learn its pages, rather than be judged alone and then again.
 _INDEX_PATIENCE = 0.5
 
 log = logging.getLogger(__name__)
-
-
-class _Outcome(NamedTuple):
-    report: Report
-    reads: Iterable[Path] = ()
-    brings: Iterable[Path] = ()
-    is_gone: bool = False
 
 
 class Linter:
@@ -78,7 +71,7 @@ class Linter:
             gone |= {path for path in self.tracker.known() if not gone.isdisjoint(path.parents)}
         for path in sorted(changed | gone):
             if path not in gone:
-                self.keep(await self._studio.in_workspace(_own_files, path))
+                self.keep(await self._studio.in_workspace(own_files, path))
             self.refresh(self.tracker.affected_by(path))
         if self.keeps_all and any(path.name in (CONFIG_NAME, ".gitignore") for path in changed):
             before = self.tracker.kept
@@ -138,7 +131,7 @@ class Linter:
         if is_sheet:
             await self._await_index()
         judges = tracker.judges_of(path) if is_sheet else []
-        outcome = await self._studio.in_workspace(_lint, path, judges)
+        outcome = await self._studio.in_workspace(lint_for_editor, path, judges)
         if outcome.is_gone:
             tracker.kept.discard(path)
         relinked = tracker.note_reads(path, outcome.reads)
@@ -159,10 +152,8 @@ class Linter:
         """Learn which closed pages link which sheets."""
         linked: set[Path] = set()
         for page in await find_files(self._studio):
-            if Language.of(page) in (
-                Language.HTML,
-                Language.CSS,
-            ) and not self.tracker.has_been_read(page):
+            can_link = Language.of(page) in (Language.HTML, Language.CSS)
+            if can_link and not self.tracker.has_been_read(page):
                 sheets = await self._studio.in_workspace(Workspace.linked_sheets, page)
                 if not self.tracker.has_been_read(page):
                     linked |= self.tracker.note_reads(page, sheets)
@@ -178,40 +169,3 @@ async def find_files(studio: Studio) -> list[Path]:
         while batch := await studio.in_workspace(lambda _, rest: list(islice(rest, 50)), paths):
             found |= dict.fromkeys(batch)
     return list(found)
-
-
-def _is_foreign(workspace: Workspace, path: Path) -> bool:
-    homes = [folder for folder in workspace.projects.folders if path.is_relative_to(folder)]
-    return bool(homes) and all(is_skipped(path, home, is_folder=path.is_dir()) for home in homes)
-
-
-def _own_files(workspace: Workspace, path: Path) -> list[Path]:
-    """The files at or under a path that a workspace lint would take."""
-    is_wanted = is_lintable(path) or path.name == CONFIG_NAME or path.is_dir()
-    in_workspace = any(map(path.is_relative_to, workspace.projects.folders))
-    if not (is_wanted and in_workspace) or path.is_symlink() or _is_foreign(workspace, path):
-        return []
-    return list(workspace.discover(path)) if path.is_dir() else [path]
-
-
-def _lint(workspace: Workspace, path: Path, judges: list[Path]) -> _Outcome:
-    nothing = Report([], [])
-    if not workspace.files.exists(path):
-        return _Outcome(nothing, is_gone=True)
-    buffer = workspace.files.buffers.get(path)
-    language = buffer.language if buffer else Language.of(path)
-    is_page = language is not Language.OTHER and (
-        language is not Language.MARKDOWN or is_design_md(path)
-    )
-    config = workspace.project(path).config_path
-    brings = [config] if config else []
-    if not (is_page or path.name == CONFIG_NAME):
-        return _Outcome(nothing)
-    if workspace.is_ignored(path) or workspace.is_built(path) or "node_modules" in path.parts:
-        return _Outcome(nothing, brings=brings)
-    if judges:
-        return _Outcome(workspace.sheet_report(path, judges), workspace.brand_files(path), brings)
-    analysis = workspace.analyse(path)
-    if language is not Language.CSS:
-        brings += analysis.editable
-    return _Outcome(analysis.within(path), analysis.inputs, brings)

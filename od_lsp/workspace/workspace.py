@@ -26,7 +26,7 @@ from od_lsp.workspace.project import Project, Projects
 from od_lsp.workspace.recent import Recent
 from od_lsp.workspace.walk import is_built_sheet, is_lintable, is_skipped, walk
 
-# In characters of source. A parsed file takes about twenty times its size.
+# In characters of source. A parsed file takes many times its size.
 _MAX_PARSED = 2_000_000
 _MAX_ANALYSED = 10_000_000
 _MENTIONS_SHEET = re.compile(r"<link|@import", re.IGNORECASE)

@@ -19,7 +19,7 @@ from od_lsp.page.page import Page
 def trust_gradient(page: Page) -> Iterator[Flag]:
     """A gradient runs from blue to cyan.
 
-    It is the second most common stock gradient, and says "software" and nothing more. A gradient
+    It is the other stock gradient, and says "software" and nothing more. A gradient
     that also has a purple is left to `purple-gradient`.
 
     Flagged:
