@@ -31,6 +31,8 @@ class Delivery:
         self._documents = documents
         self._translator = translator
         self._delivered: dict[Path, _Delivered] = {}
+        # A client may keep what it pulled for a file that it has since closed, and not ask again.
+        self._to_clear: dict[Path, types.PreviousResultId] = {}
         self._result_ids = map(str, count(1))
         self._news = anyio.Event()
 
@@ -40,6 +42,8 @@ class Delivery:
         if report is None:
             self._delivered.pop(path, None)
             if previous and previous.diagnostics:
+                if self.is_pulled:
+                    self._to_clear[path] = types.PreviousResultId(previous.uri, previous.result_id)
                 self._send(previous._replace(version=None, diagnostics=[]))
             return
         current = self._record(path, report)
@@ -69,6 +73,7 @@ class Delivery:
     ) -> types.WorkspaceDiagnosticReport:
         """What has changed in closed files. Open ones are pulled one by one."""
         items: list[types.WorkspaceDocumentDiagnosticReport] = []
+        known, self._to_clear = known | self._to_clear, {}
         for path in sorted((self._delivered.keys() | known.keys()) - self._documents.open.keys()):
             previous = known.get(path)
             now = self._delivered.get(path)

@@ -74,9 +74,9 @@ def test_the_pull_that_follows_a_close_leaves_nothing_behind(editor, site):
     assert client.pull("a.html")["items"]
     client.close("a.html")
     assert client.pull("a.html")["items"] == []
-    wait_until(
-        lambda: not client.request("workspace/diagnostic", {"previousResultIds": []})["items"]
-    )
+    wait_until(lambda: client.params_of("workspace/diagnostic/refresh"))
+    (cleared,) = client.request("workspace/diagnostic", {"previousResultIds": []})["items"]
+    assert (cleared["uri"], cleared["items"]) == (client.uri("a.html"), [])
 
 
 def test_a_build_folder_that_is_removed_and_made_again(editor, site):
