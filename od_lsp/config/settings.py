@@ -3,9 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 Preset = Literal["recommended", "artifact", "all"]
 Severity = Literal["P0", "P1", "P2"]
@@ -43,11 +46,7 @@ class Patterns:
 
     def __init__(self, folder: Path, lines: Sequence[str]) -> None:
         self._folder = folder
-        self._spec = None
-        if lines:
-            from pathspec import GitIgnoreSpec
-
-            self._spec = GitIgnoreSpec.from_lines(filter(is_pattern, lines))
+        self._spec = _compile(tuple(lines)) if lines else None
 
     def verdict(self, path: Path, *, is_folder: bool = False) -> bool | None:
         """True if a pattern matches, False if a `!pattern` does, else None."""
@@ -55,6 +54,14 @@ class Patterns:
             return None
         relative = path.relative_to(self._folder).as_posix() + ("/" if is_folder else "")
         return self._spec.check_file(relative).include
+
+
+@lru_cache(maxsize=256)
+def _compile(lines: tuple[str, ...]) -> "GitIgnoreSpec":
+    """Cached, since each keystroke asks whether the page's sheets are ignored."""
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(filter(is_pattern, lines))
 
 
 def is_pattern(line: str) -> bool:

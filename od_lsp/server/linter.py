@@ -15,7 +15,7 @@ from od_lsp.studio.studio import Studio
 from od_lsp.text.source import Language
 from od_lsp.workspace.live import lint_for_editor, own_files
 from od_lsp.workspace.tracker import Tracker
-from od_lsp.workspace.walk import is_lintable
+from od_lsp.workspace.walk import is_checked, is_lintable
 from od_lsp.workspace.workspace import Workspace
 
 # Seconds that a first sheet waits to learn its pages, rather than be judged alone and then again.
@@ -80,10 +80,9 @@ class Linter:
 
     def keep(self, paths: Iterable[Path]) -> None:
         """Show these files' findings whether or not they are open."""
-        for path in paths:
-            if is_lintable(path) or path.name == CONFIG_NAME:
-                self.tracker.kept.add(path)
-                self.edited(path)
+        for path in filter(is_checked, paths):
+            self.tracker.kept.add(path)
+            self.edited(path)
 
     def refresh(self, paths: Iterable[Path]) -> None:
         for path in paths:

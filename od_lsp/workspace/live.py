@@ -7,7 +7,7 @@ from typing import NamedTuple
 from od_lsp.config.settings import CONFIG_NAME
 from od_lsp.lint.finding import Report
 from od_lsp.text.source import Language, is_design_md
-from od_lsp.workspace.walk import is_lintable, is_skipped
+from od_lsp.workspace.walk import is_checked, is_skipped
 from od_lsp.workspace.workspace import Workspace
 
 
@@ -19,18 +19,15 @@ class Outcome(NamedTuple):
     is_gone: bool = False
 
 
-def _is_foreign(workspace: Workspace, path: Path) -> bool:
-    homes = [folder for folder in workspace.projects.folders if path.is_relative_to(folder)]
-    return bool(homes) and all(is_skipped(path, home, is_folder=path.is_dir()) for home in homes)
-
-
 def own_files(workspace: Workspace, path: Path) -> list[Path]:
     """The files at or under a path that a workspace lint would take."""
-    is_wanted = is_lintable(path) or path.name == CONFIG_NAME or path.is_dir()
-    in_workspace = any(map(path.is_relative_to, workspace.projects.folders))
-    if not (is_wanted and in_workspace) or path.is_symlink() or _is_foreign(workspace, path):
+    is_folder = path.is_dir()
+    if not (is_folder or is_checked(path)) or path.is_symlink():
         return []
-    return list(workspace.discover(path)) if path.is_dir() else [path]
+    homes = filter(path.is_relative_to, workspace.projects.folders)
+    if all(is_skipped(path, home, is_folder=is_folder) for home in homes):
+        return []
+    return list(workspace.discover(path)) if is_folder else [path]
 
 
 def lint_for_editor(workspace: Workspace, path: Path, judges: list[Path]) -> Outcome:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from od_lsp.config.settings import Patterns
+from od_lsp.config.settings import CONFIG_NAME, Patterns
 from od_lsp.text.source import Language, Source, is_design_md
 
 _FOREIGN_FOLDERS = frozenset(
@@ -19,6 +19,11 @@ _SMALLEST_LIBRARY = 20_000  # below this, a banner is a pasted reset at the top 
 def is_lintable(path: Path) -> bool:
     """Whether it is linted without being named. Other Markdown is documentation, not a page."""
     return Language.of(path) in (Language.HTML, Language.CSS, Language.SVG) or is_design_md(path)
+
+
+def is_checked(path: Path) -> bool:
+    """Whether it can have diagnostics without being named: a lintable file, or an od.toml."""
+    return is_lintable(path) or path.name == CONFIG_NAME
 
 
 def is_foreign_folder(name: str) -> bool:
@@ -60,10 +65,9 @@ def _is_ignored(ignores: list[Patterns], path: Path, *, is_folder: bool) -> bool
 
 def walk(start: Path) -> Iterator[tuple[Path, list[Path]]]:
     """Each folder with its files, less dependencies, symlinks and what git ignores."""
-    inherited = _inherited_ignores(start, git_root(start) or start)
+    top = git_root(start) or start
     # Someone who names an ignored folder wants what is in it.
-    if is_skipped(start, git_root(start) or start, is_folder=True):
-        inherited = []
+    inherited = [] if is_skipped(start, top, is_folder=True) else _inherited_ignores(start, top)
     pending = [(start, inherited)]
     while pending:
         folder, ignores = pending.pop()

@@ -24,7 +24,7 @@ from od_lsp.workspace.files import Files
 from od_lsp.workspace.links import sheet_paths
 from od_lsp.workspace.project import Project, Projects
 from od_lsp.workspace.recent import Recent
-from od_lsp.workspace.walk import is_built_sheet, is_lintable, is_skipped, walk
+from od_lsp.workspace.walk import is_built_sheet, is_checked, is_skipped, walk
 
 # In characters of source. A parsed file takes many times its size.
 _MAX_PARSED = 2_000_000
@@ -81,7 +81,7 @@ class Workspace:
     def discover(self, folder: Path) -> Iterator[Path]:
         """The files to lint under a folder, with each od.toml."""
         for current, paths in walk(folder):
-            wanted = [path for path in paths if is_lintable(path) or path.name == CONFIG_NAME]
+            wanted = list(filter(is_checked, paths))
             configs = list(self.projects.configs_above(current)) if wanted else []
             for path in wanted:
                 if not any(config.ignores(path) for config in configs) and not self.is_built(path):
