@@ -57,7 +57,7 @@ class Tracker:
 
     def affected_by(self, path: Path) -> set[Path]:
         """The shown files whose findings may change when this one does."""
-        if path.name == CONFIG_NAME or is_design_md(path):
+        if path.name in (CONFIG_NAME, ".gitignore") or is_design_md(path):
             return {other for other in self.shown() if other.is_relative_to(path.parent)}
         readers = self._readers.get(path, set())
         affected = {path, *readers}.union(*(self._reads.get(p, ()) for p in (path, *readers)))

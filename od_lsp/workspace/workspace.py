@@ -78,6 +78,11 @@ class Workspace:
     def is_ignored(self, path: Path) -> bool:
         return any(config.ignores(path) for config in self.projects.configs_above(path.parent))
 
+    def is_left_out(self, linked: Path, page: Path) -> bool:
+        """Whether od.toml, .gitignore or its folder's name keeps findings out of a linked file."""
+        shared = Path(os.path.commonpath([page.parent, linked.parent]))
+        return is_skipped(linked, shared) or self.is_ignored(linked)
+
     def discover(self, folder: Path) -> Iterator[Path]:
         """The files to lint under a folder, with each od.toml."""
         for current, paths in walk(folder):
@@ -107,7 +112,7 @@ class Workspace:
         if cached := self._analyses.get(path):
             context, analysis = cached
             is_current = all(self.files.peek(p) == seen for p, seen in analysis.inputs.items())
-            if is_current and context == self._context(project, analysis):
+            if is_current and context == self._context(path, project, analysis):
                 return analysis
         inputs: dict[Path, Source | None] = {}
         try:
@@ -119,7 +124,7 @@ class Workspace:
             return Analysis(Report([], [error.problem]), (path,), inputs)
         analysis = Analysis(lint_page(page, self._settings), tuple(page.styles.editable), inputs)
         size = len(document.source.text) + 500 * len(analysis.report.findings)
-        self._analyses.put(path, (self._context(project, analysis), analysis), size)
+        self._analyses.put(path, (self._context(path, project, analysis), analysis), size)
         return analysis
 
     def sheet_report(self, sheet: Path, judges: Iterable[Path]) -> Report:
@@ -153,10 +158,11 @@ class Workspace:
             self._sheets.put(source.path, sheet, len(source.text))
         return sheet
 
-    def _context(self, project: Project, analysis: Analysis) -> object:
+    def _context(self, page: Path, project: Project, analysis: Analysis) -> object:
         """What an analysis depends on besides the text of its inputs."""
         settings = [self._settings(path) for path in analysis.editable]
-        ignored = [self.is_ignored(path) for path in analysis.inputs]
+        sheets = (path for path in analysis.inputs if Language.of(path) is Language.CSS)
+        ignored = [self.is_left_out(sheet, page) for sheet in sheets]
         return project.root, project.design, project.config.text("site-root"), settings, ignored
 
     def _settings(self, path: Path) -> LintSettings:
@@ -194,7 +200,6 @@ class _Loader:
                 sheet = self.workspace.parsed_sheet(source)
             except FileError:
                 return None  # reported when the sheet itself is linted
-            shared = Path(os.path.commonpath([self.page.parent, path.parent]))
-            is_foreign = is_built_sheet(source) or is_skipped(path, shared)
-            return LinkedSheet(sheet, not is_foreign and not self.workspace.is_ignored(path))
+            is_left_out = is_built_sheet(source) or self.workspace.is_left_out(path, self.page)
+            return LinkedSheet(sheet, editable=not is_left_out)
         return None

@@ -154,6 +154,17 @@ def test_a_pages_sheet_is_shown_with_it(editor, site):
     client.expect("css/a.css")
 
 
+def test_a_linked_sheet_follows_gitignore(editor, site):
+    site.write("css/a.css", "p { color: #6366f1 }")
+    client = editor()
+    client.open("a.html", CARD)
+    client.expect("css/a.css", "ai-default-indigo")
+    site.write(".gitignore", "css/")
+    client.expect("css/a.css")
+    (site / ".gitignore").unlink()
+    client.expect("css/a.css", "ai-default-indigo")
+
+
 def test_an_open_sheet_is_judged_by_pages_that_are_closed(editor, site):
     site.write("a.html", '<head></head><p class="card warn"><link rel=stylesheet href=a.css>')
     site.write("a.css", ".card { border-radius: 8px } .warn { border-left: 4px solid }")

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from od_lsp.lint.finding import Safety
 from od_lsp.text.source import Language, Source
 from od_lsp.workspace.batch import lint_files
+from od_lsp.workspace.workspace import Workspace
 from tests.support.marked import FOLDER, check, report_of, workspace_of
 
 INDIGO, FLAGGED = "a { color: #6366f1 }", "a { color: «#6366f1» }"
@@ -79,6 +80,15 @@ def test_nothing_outside_the_project_is_read(site):
     (site / "inside.css").symlink_to("../outside.css")
     site.write("a.html", link("../outside.css") + link("inside.css") + link("/../outside.css"))
     assert site.found() == []
+
+
+def test_a_warm_result_follows_gitignore(site):
+    page = site.write("a.html", link("a.css"))
+    site.write("a.css", INDIGO)
+    workspace = Workspace([site.path])
+    assert len(lint_files(workspace, [page]).findings) == 1
+    site.write(".gitignore", "a.css")
+    assert lint_files(workspace, [page]).findings == []
 
 
 VERSIONS = {
