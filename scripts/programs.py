@@ -13,7 +13,11 @@ _CONDA = {
     "nvim-0.12": ["nvim=0.12.2"],
     "lua-tools": ["stylua=2.5.2", "lua-language-server=3.17.1"],
 }
-_NPM = {"claude": ["@anthropic-ai/claude-code@2.1.358"]}
+_NPM = {
+    "claude": ["@anthropic-ai/claude-code@2.1.358"],
+    "oracles": ["axe-core@4.14.1", "tailwindcss@4.3.5", "tailwindcss3@npm:tailwindcss@3.4.19"],
+    "impeccable": ["impeccable@4.8.0"],
+}
 
 
 def install(name: str) -> Path:
@@ -34,6 +38,7 @@ def install(name: str) -> Path:
         home.mkdir(parents=True)
         npm = (_need("npm"), "install", "--silent", "--no-audit", "--no-fund", "--ignore-scripts")
         run(*npm, "--prefix", home, *packages)
+    if name == "claude":
         # It only puts the platform's binary in place.
         run(_need("node"), home / "node_modules/@anthropic-ai/claude-code/install.cjs")
     receipt.write_text("\n".join(packages))
@@ -44,3 +49,8 @@ def _need(installer: str) -> str:
     return shutil.which(installer) or sys.exit(
         f"This needs {installer}. Install it, then run again."
     )
+
+
+if __name__ == "__main__":
+    for program in sys.argv[1:]:
+        print(install(program))

@@ -8,7 +8,7 @@ from od_lsp.config.settings import PRESETS, LintSettings, Preset, Severity
 from od_lsp.lint.finding import Flag, Safety
 from od_lsp.page.page import Page
 
-Family = Literal["slop", "craft", "artifact"]
+Family = Literal["slop", "craft", "a11y", "artifact"]
 
 # Takes the page. Its keyword-only parameters are its thresholds, and its docstring its manual.
 Check = Callable[..., Iterable[Flag]]
@@ -23,9 +23,13 @@ class Rule:
     # The best grade of edit that it offers.
     fix: Safety | None
     check: Check
+    # For a matter of taste on which good designers differ: only the `all` preset has it.
+    opt_in: bool = False
 
     @property
     def presets(self) -> tuple[Preset, ...]:
+        if self.opt_in:
+            return ("all",)
         return ("artifact", "all") if self.family == "artifact" else PRESETS
 
     @property
@@ -60,6 +64,12 @@ class Rule:
 
 
 def rule(
-    rule_id: str, family: Family, severity: Severity, *, advice: str, fix: Safety | None = None
+    rule_id: str,
+    family: Family,
+    severity: Severity,
+    *,
+    advice: str,
+    fix: Safety | None = None,
+    opt_in: bool = False,
 ) -> Callable[[Check], Rule]:
-    return lambda check: Rule(rule_id, family, severity, advice, fix, check)
+    return lambda check: Rule(rule_id, family, severity, advice, fix, check, opt_in)

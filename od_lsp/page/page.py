@@ -30,7 +30,15 @@ class Application(NamedTuple):
 
 
 class Page:
-    def __init__(self, document: Document, load: SheetLoader, brand: Brand) -> None:
+    def __init__(
+        self,
+        document: Document,
+        load: SheetLoader,
+        brand: Brand,
+        is_defined_elsewhere: Callable[[str], bool] = lambda name: False,
+    ) -> None:
+        # Whether any file in the project defines this custom property.
+        self.is_defined_elsewhere = is_defined_elsewhere
         self.brand = brand
         self.document = document
         self.source = document.source

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from od_lsp.page.scanner import Scan, Tag, attribute_value_span
 from od_lsp.text.excerpt import Excerpt
@@ -11,6 +12,9 @@ from od_lsp.text.source import Language, Location, Source, Span
 # A text node that is only whitespace.
 SPACE = Span(0, 0)
 
+ANY = "*"
+
+_DOCTYPE = re.compile(r"<!doctype\s+html", re.IGNORECASE)
 _CDATA = re.compile(r"\s*<!\[CDATA\[(.*)\]\]>\s*", re.DOTALL)
 
 
@@ -27,6 +31,11 @@ class Element:
     # None where the parser implied the element.
     start_tag: Tag | None
     children: "list[Element | Span]" = field(default_factory=list)
+    # The attributes that a template or a component computes, in whole or part; ANY for a spread.
+    computed: frozenset[str] = frozenset()
+
+    def computes(self, attribute: str) -> bool:
+        return attribute in self.computed or ANY in self.computed
 
     def __repr__(self) -> str:
         return f"<{self.tag} #{self.index}>"
@@ -71,6 +80,13 @@ class Document:
     source: Source
     scan: Scan
     elements: list[Element]
+
+    @cached_property
+    def is_fragment(self) -> bool:
+        """Whether it is part of some page that supplies its ground, its type and its head."""
+        has_root = any(tag.name in ("html", "head", "body") for tag in self.scan.tags[:5])
+        is_page = has_root or _DOCTYPE.search(self.source.text, 0, 2_000)
+        return not (is_page and self.source.language is Language.HTML)
 
     def find(self, *tags: str) -> list[Element]:
         return [element for element in self.elements if element.tag in tags]
