@@ -16,13 +16,23 @@ class Language(StrEnum):
     CSS = "css"
     SVG = "svg"
     MARKDOWN = "markdown"
+    JSX = "jsx"
+    VUE = "vue"
+    SVELTE = "svelte"
+    ASTRO = "astro"
     OTHER = "other"
 
     @classmethod
     def of(cls, path: Path) -> "Language":
         return _BY_SUFFIX.get(path.suffix.lower(), cls.OTHER)
 
+    @property
+    def is_component(self) -> bool:
+        """Whether its files mix markup with the code that computes it."""
+        return self in _COMPONENTS
 
+
+_COMPONENTS = frozenset({Language.JSX, Language.VUE, Language.SVELTE, Language.ASTRO})
 _BY_SUFFIX = {
     ".html": Language.HTML,
     ".htm": Language.HTML,
@@ -30,6 +40,11 @@ _BY_SUFFIX = {
     ".svg": Language.SVG,
     ".md": Language.MARKDOWN,
     ".markdown": Language.MARKDOWN,
+    ".jsx": Language.JSX,
+    ".tsx": Language.JSX,
+    ".vue": Language.VUE,
+    ".svelte": Language.SVELTE,
+    ".astro": Language.ASTRO,
 }
 
 
