@@ -11,7 +11,7 @@ from od_lsp.text.edits import Edit
 from od_lsp.text.excerpt import Excerpt
 from od_lsp.text.source import FRONT_MATTER, Language, Source, Span
 
-_MARKUP, _CODE = "<!-- {} -->", "/* {} */"
+_MARKUP, _CODE, _LINE, _JSX = "<!-- {} -->", "/* {} */", "// {}", "{{/* {} */}}"
 # What has to stay first in its file.
 _PROLOG = re.compile(
     rf"""(?:{FRONT_MATTER.pattern})?"""
@@ -22,7 +22,7 @@ _PROLOG = re.compile(
 
 def suppress_in_file(source: Source, rule_id: str) -> Edit:
     prolog = _PROLOG.match(source.text)
-    syntax = _CODE if source.language is Language.CSS else _MARKUP
+    syntax = {Language.CSS: _CODE, Language.JSX: _LINE}.get(source.language, _MARKUP)
     comment = syntax.format(f"{FILE} {rule_id}")
     return Edit.insert(prolog.end() if prolog else 0, comment + source.newline)
 
@@ -30,6 +30,8 @@ def suppress_in_file(source: Source, rule_id: str) -> Edit:
 def suppress_on_line(document: Document, rule_id: str, offset: int) -> Edit:
     """A comment above the line, or else just before the finding with a line break after it."""
     source = document.source
+    if source.language.is_component and not _code_at(document, offset):
+        return _suppress_in_component(document, f"{NEXT_LINE} {rule_id}", offset)
     holder = _holder(_closed_to_comments(document), offset)
     if holder and not _code_at(document, offset):
         offset = holder.start
@@ -44,6 +46,30 @@ def suppress_on_line(document: Document, rule_id: str, offset: int) -> Edit:
     return Edit.insert(at, comment + source.newline + indent)
 
 
+def _suppress_in_component(document: Document, directive: str, offset: int) -> Edit:
+    """Always above a line: a line break after `return` would change the code."""
+    source, scan = document.source, document.scan
+    closed = sorted(_closed_to_comments(document))
+    while True:
+        line_start = source.lines.start(source.lines.line_of(offset))
+        if not (holder := _holder(closed, line_start)):
+            break
+        offset = holder.start
+    line = source.text[line_start:offset]
+    indent = line[: len(line) - len(line.lstrip(" \t"))]
+    at = line_start + len(indent)
+    in_code = next((is_code for start, is_code in reversed(scan.in_code) if start <= at), False)
+    if source.language is Language.JSX:
+        syntax = _LINE if in_code else _JSX
+        text = _holder(scan.texts, at)
+        # JSX joins the lines of one text with a space, and drops it beside an expression.
+        if text and source.text[text.start : at].strip():
+            syntax = '{{" "}}' + syntax
+    else:
+        syntax = _CODE if in_code else _MARKUP
+    return Edit.insert(at, syntax.format(directive) + source.newline + indent)
+
+
 def _holder(spans: list[Span], offset: int) -> Span | None:
     return next((span for span in spans if span.start < offset < span.end), None)
 
@@ -55,7 +81,7 @@ def _closed_to_comments(document: Document) -> list[Span]:
     ]
     if document.source.language is Language.MARKDOWN:
         spans += [Span(start - 1, end) for start, end in literal_spans(document.source)]
-    return [*spans, *scan.end_tags, *scan.comments]
+    return [*spans, *scan.end_tags, *scan.comments, *scan.literals]
 
 
 def _code_at(document: Document, offset: int) -> tuple[str, Span] | None:

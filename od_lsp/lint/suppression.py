@@ -18,8 +18,8 @@ NEXT_LINE, FILE, DISABLE, ENABLE = (
 )
 _DIRECTIVES = (NEXT_LINE, FILE, DISABLE, ENABLE)
 
-_OPENER = re.compile(r"(?:<!--|//|/\*!?)[\s*]*")
-_CLOSER = re.compile(r"--!?>\Z|\*/\Z")
+_OPENER = re.compile(r"(?:<!--|//|\{{0,2}\s*/\*!?|\{#-?|\{\{(?:!-{0,2}|--)|<%(?:#|--))[\s*]*")
+_CLOSER = re.compile(r"(?:--!?>|\*/\s*\}{0,2}|-*(?:#\}|\}\}|%>))\Z")
 _REASON = re.compile(r"\s(?:--|—)|:\s")
 _WORD = re.compile(r"[^\s,*]+")
 _SPACES = re.compile(r"\s*")
@@ -89,9 +89,13 @@ class Suppressions:
                 break
             offset = self._comment_ends[offset]
         end = lines.start(lines.line_of(offset) + 1)
-        if opened := bisect_left(self._units, (end,)):
-            last = self._units[opened - 1]
-            end = max(end, last.end) if last.start >= start else end
+        index = bisect_left(self._units, (start,))
+        while index < len(self._units) and self._units[index].start < end:
+            last = self._units[index].end
+            # In a component, no comment can go between two units that share a line.
+            is_chained = self._source.language.is_component
+            end = max(end, lines.start(lines.line_of(last - 1) + 1) if is_chained else last)
+            index += 1
         return Span(start, end)
 
 
@@ -109,7 +113,12 @@ def _comments(page: Page, source: Source) -> Iterator[Span]:
 def _units(page: Page, source: Source) -> Iterator[Span]:
     """Tags and declarations: a comment cannot always go inside one that wraps."""
     if source is page.source:
-        yield from (tag.span for tag in page.document.scan.tags)
+        scan = page.document.scan
+        yield from (tag.span for tag in scan.tags)
+        if source.language.is_component:
+            yield from (*scan.end_tags, *scan.comments)
+            styles = {tag.content.start - 1 for tag in scan.tags if tag.content}
+            yield from (span for span in scan.literals if span.start not in styles)
     for sheet in page.styles.sheets:
         if sheet.excerpt.source is source:
             yield from (d.location.span for rule in sheet.rules for d in rule.declarations)

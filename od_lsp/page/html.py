@@ -3,13 +3,16 @@
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from od_lsp.page.scanner import TAG_STAMP, TEXT_STAMP, scan
+from od_lsp.page.templates import read_template
 from od_lsp.page.tree import SPACE, Document, Element, append_element, close_tree
+from od_lsp.page.unknowns import mark_attributes, mark_holes
 from od_lsp.text.source import Source
 
 
 def parse_html(source: Source, text: str | None = None) -> Document:
     """Parse the source, or `text` in its place. The content of `<template>` is inert: left out."""
-    found, stamped = scan(source, source.text if text is None else text)
+    template = read_template(source.text) if text is None else None
+    found, stamped = scan(source, template.text if template else text or source.text)
     elements: list[Element] = []
     root = LexborHTMLParser(stamped.encode("utf-8", "replace")).root
     pending: list[tuple[LexborNode | None, Element | None]] = [(root, None)]
@@ -24,12 +27,18 @@ def parse_html(source: Source, text: str | None = None) -> Document:
                 parent = append_element(elements, parent, (node.tag or "").lower(), attributes, tag)
                 node = None if tag and tag.content else node.first_child
                 continue
-            if parent and node.is_text_node:
-                stamps = TEXT_STAMP.findall(node.text_content or "")
+            if parent and (node.is_text_node or template):
+                is_text = node.is_text_node
+                stamps = TEXT_STAMP.findall((node.text_content if is_text else node.html) or "")
                 texts = [found.texts[int(n)] for n in stamps if _is_index(n, len(found.texts))]
-                parent.children += texts or [SPACE]
+                parent.children += texts or [SPACE] * is_text
             node = node.next
-    return Document(source, found, close_tree(elements))
+    document = Document(source, found, close_tree(elements))
+    if template:
+        mark_holes(document, template)
+    mark_attributes(document)
+    document.has_unseen_styles |= found.is_half_typed
+    return document
 
 
 def _is_index(stamp: str, count: int) -> bool:

@@ -18,4 +18,8 @@ def parse_document(source: Source) -> Document:
             return parse_svg(source)
         case Language.MARKDOWN:
             return parse_markdown(source)
+        case language if language.is_component:
+            from od_lsp.page.components import parse_component  # kept out of start-up too
+
+            return parse_component(source)
     return Document(source, Scan(), [])

@@ -4,18 +4,19 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from od_lsp.page.tree import SPACE, Document, Element
+from od_lsp.page.holes import HOLE
+from od_lsp.page.tree import COMPUTED, CONTENT, SPACE, Document, Element
 from od_lsp.text.excerpt import Excerpt
 from od_lsp.text.source import Language, Location, Span
 
 # Between blocks. It counts as whitespace for `\s` and for str.strip.
 BREAK = "\x1e"
-# In place of a code sample, which is no evidence but does take up room in its sentence.
-SAMPLE = "\ufffc"
+# In place of a code sample or a hole, which is no evidence but does take up room in its sentence.
+SAMPLE = HOLE
 
 _MARKDOWN_BREAK = re.compile(r"\n(?=[ \t]*(?:\r?\n|[#*-]))")
 _SAMPLES = frozenset({"pre", "code", "kbd", "samp", "xmp", "listing"})
-_UNPAINTED = frozenset({"head", "noscript", "desc", "metadata", "datalist"})
+_UNPAINTED = frozenset({"head", "noscript", "desc", "metadata", "datalist", "title", "textarea"})
 _INLINE = _SAMPLES - {"pre"} | frozenset(
     """a abbr b bdi bdo big br cite data del dfn em font i img ins mark q s small span strike
     strong sub sup time tspan tt u var wbr""".split()  # noqa: SIM905
@@ -26,6 +27,25 @@ class _Piece(NamedTuple):
     start: int
     excerpt: Excerpt
     element: Element
+
+
+def _inline_components(document: Document) -> set[Element]:
+    """A component with words beside it is part of their sentence."""
+    if not document.source.language.is_component:
+        return set()
+    return {
+        child
+        for parent in document.elements
+        if any(isinstance(child, Span) and child.end > 0 for child in parent.children)
+        for child in parent.children
+        if isinstance(child, Element) and child.is_component
+    }
+
+
+def _is_opaque(element: Element) -> bool:
+    if element.is_component:
+        return not element.children or bool(re.search("Code|Kbd|Snippet|^Pre$", element.tag))
+    return CONTENT in element.computed
 
 
 class Prose:
@@ -39,13 +59,16 @@ class Prose:
             (e, None) for e in document.elements[:1]
         ]
         just_left = False
+        inline = _inline_components(document)
         while pending:
             element, step = pending.pop()
             if isinstance(step, int):
                 self._ranges[element] = Span(step, length)
-                part = "" if element.tag in _INLINE else BREAK
+                part = "" if element.tag in _INLINE or element in inline else BREAK
             elif step is SPACE:
                 part = " "
+            elif step is COMPUTED:
+                part = SAMPLE
             elif step:
                 excerpt = Excerpt.decoded(document.source, *step)
                 self._pieces.append(_Piece(length, excerpt, element))
@@ -53,9 +76,9 @@ class Prose:
             else:
                 # Elements that touch, as in `<b>99%</b><i>uptime</i>`, are set apart by CSS.
                 part = " " if just_left or element.tag == "br" else ""
-                part = part if element.tag in _INLINE else BREAK
+                part = part if element.tag in _INLINE or element in inline else BREAK
                 pending.append((element, length + len(part)))
-                if element.tag in _SAMPLES:
+                if element.tag in _SAMPLES or (element.computed and _is_opaque(element)):
                     part += SAMPLE
                 elif element.tag not in _UNPAINTED:
                     pending += [

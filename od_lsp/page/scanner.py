@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from od_lsp.page.holes import BRANCH, HOLE
 from od_lsp.text.source import FileError, Source, Span
 
 MAX_DEPTH = 1_000  # the tree builder is quadratic in depth
@@ -33,11 +34,14 @@ _SCRIPT_MARK = re.compile(rf"<!(?=--)|-->|</?script(?=[{_WS}/>])", re.IGNORECASE
 RAW_TEXT = frozenset(
     {"script", "style", "textarea", "title", "xmp", "iframe", "noembed", "noframes", "plaintext"}
 )
-# Void elements, and those whose end tag may be left out, say nothing about depth.
-_UNCOUNTED = frozenset(
-    """area base br col embed hr img input link meta param source track wbr
-    p li dt dd tr td th thead tbody tfoot colgroup option optgroup rt rp a""".split()  # noqa: SIM905
+VOID = frozenset(
+    "area base br col embed hr img input link meta param source track wbr".split()  # noqa: SIM905
 )
+# Void elements, and those whose end tag may be left out, say nothing about depth.
+_UNCOUNTED = VOID | frozenset(
+    "p li dt dd tr td th thead tbody tfoot colgroup option optgroup rt rp a".split()  # noqa: SIM905
+)
+_NO_WORDS = f"\t\n\f\r {HOLE}{BRANCH}"
 
 
 class Tag(NamedTuple):
@@ -60,6 +64,12 @@ class Scan:
     end_tags: list[Span] = field(default_factory=list)
     texts: list[Span] = field(default_factory=list)
     comments: list[Span] = field(default_factory=list)
+    # Template syntax, template literals and the like: no comment can go inside one.
+    literals: list[Span] = field(default_factory=list)
+    # In a component: each offset at which code starts (True) or gives way to markup (False).
+    in_code: list[tuple[int, bool]] = field(default_factory=list)
+    # Whether something that was left open may have swallowed markup.
+    is_half_typed: bool = False
 
 
 def scan(source: Source, text: str) -> tuple[Scan, str]:
@@ -78,17 +88,26 @@ def scan(source: Source, text: str) -> tuple[Scan, str]:
         start = match.start() if match else len(text)
         # Stamping after the leading spaces keeps them out of <body>, as they would have been.
         if words := text[position:start].lstrip("\t\n\f\r "):
-            stamp(start - len(words), f"\x01{len(found.texts)}\x02")
+            mark = f"\x01{len(found.texts)}\x02"
+            if words.strip(_NO_WORDS):
+                stamp(start - len(words), mark)
+            else:  # as a comment, a hole stays where text cannot: in <head>, or between rows
+                stamp(start - len(words), f"<!--{mark}-->")
+                copied = start
             found.texts.append(Span(position, start))
         if not match:
+            # The text ends inside a tag, a comment or a quote.
+            found.is_half_typed |= 0 < position == len(text) and _ends_open(text, found)
             return found, "".join(stamped) + text[copied:]
         position = match.end()
         span = Span(start, position)
         if not match["name"]:
             if match["comment"]:
                 found.comments.append(span)
+                found.is_half_typed |= "\n<!--" in match[0].replace(" ", "")
             continue
         name = match["name"].lower()
+        found.is_half_typed |= "<" in name
         if match["slash"]:
             found.end_tags.append(span)
             depth -= depth > 0 and name not in _UNCOUNTED
@@ -101,21 +120,33 @@ def scan(source: Source, text: str) -> tuple[Scan, str]:
             foreign += opens_foreign
             depth += name not in _UNCOUNTED
             if name in RAW_TEXT:
-                content = Span(position, _raw_text_end(text, position, name))
+                content = Span(position, raw_text_end(text, position, name))
                 position = content.end
+                found.is_half_typed |= position == len(text)
         if depth > MAX_DEPTH:
-            message = f"Elements nest deeper than the limit of {MAX_DEPTH}. Close the open tags."
-            raise FileError(source.path, message, source.at(*span))
+            raise too_deep(source, span)
         stamp(match.end("name"), f' {TAG_STAMP}="{len(found.tags)}"')
         found.tags.append(Tag(name, span, self_closing, content))
 
 
+def _ends_open(text: str, found: Scan) -> bool:
+    if found.comments and found.comments[-1].end == len(text):
+        return not text.endswith("->")
+    last = found.tags[-1].span if found.tags else Span(0, 0)
+    return last.end == len(text) and (text[-1] != ">" or text.count('"', last.start) % 2 == 1)
+
+
+def too_deep(source: Source, tag: Span) -> FileError:
+    message = f"Elements nest deeper than the limit of {MAX_DEPTH}. Close the open tags."
+    return FileError(source.path, message, source.at(*tag))
+
+
 @cache
 def _end_tag(name: str) -> re.Pattern[str]:
-    return re.compile(rf"</{name}[{_WS}/>]", re.IGNORECASE)
+    return re.compile(rf"</{re.escape(name)}[{_WS}/>]", re.IGNORECASE)
 
 
-def _raw_text_end(text: str, start: int, name: str) -> int:
+def raw_text_end(text: str, start: int, name: str) -> int:
     if name != "script":
         end = None if name == "plaintext" else _end_tag(name).search(text, start)
         return end.start() if end else len(text)

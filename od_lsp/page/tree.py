@@ -1,18 +1,22 @@
-"""The element tree, the same for HTML, SVG and Markdown."""
+"""The element tree, the same for HTML, SVG, Markdown and components."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from od_lsp.page.scanner import Scan, Tag, attribute_value_span
+from od_lsp.page.scanner import VOID, Scan, Tag, attribute_value_span
 from od_lsp.text.excerpt import Excerpt
 from od_lsp.text.source import Language, Location, Source, Span
 
 # A text node that is only whitespace.
 SPACE = Span(0, 0)
+# A node that a template or a component computes: any text, any elements, or nothing.
+COMPUTED = Span(-1, -1)
 
+# In `Element.computed`: every attribute; and the content, as with `v-html`.
 ANY = "*"
+CONTENT = "#content"
 
 _DOCTYPE = re.compile(r"<!doctype\s+html", re.IGNORECASE)
 _CDATA = re.compile(r"\s*<!\[CDATA\[(.*)\]\]>\s*", re.DOTALL)
@@ -33,9 +37,18 @@ class Element:
     children: "list[Element | Span]" = field(default_factory=list)
     # The attributes that a template or a component computes, in whole or part; ANY for a spread.
     computed: frozenset[str] = frozenset()
+    # `<Card>` or `<slot>`, which may render as anything. Its `tag` keeps its capitals.
+    is_component: bool = False
 
     def computes(self, attribute: str) -> bool:
         return attribute in self.computed or ANY in self.computed
+
+    @property
+    def has_hole(self) -> bool:
+        """Whether some of its own content is computed. A spread can supply what is left out."""
+        if CONTENT in self.computed or COMPUTED in self.children:
+            return True
+        return ANY in self.computed and not self.children and self.tag not in VOID
 
     def __repr__(self) -> str:
         return f"<{self.tag} #{self.index}>"
@@ -80,16 +93,53 @@ class Document:
     source: Source
     scan: Scan
     elements: list[Element]
+    # The source's text with HOLE for each character that is computed, if any is.
+    masked: str | None = None
+    # Whether CSS that is not in the tree may apply: a templated <head> or <style>, or Sass.
+    has_unseen_styles: bool = False
+    # Where attribute values are, in a language whose tags are not HTML's.
+    values: dict[tuple[Element, str], Span] | None = None
+    _class_spans: dict[tuple[Element, str], Span] = field(default_factory=dict)
 
     @cached_property
     def is_fragment(self) -> bool:
         """Whether it is part of some page that supplies its ground, its type and its head."""
-        has_root = any(tag.name in ("html", "head", "body") for tag in self.scan.tags[:5])
-        is_page = has_root or _DOCTYPE.search(self.source.text, 0, 2_000)
-        return not (is_page and self.source.language is Language.HTML)
+        if self.source.language is not Language.HTML:
+            return True
+        first_tags = {tag.name for tag in self.scan.tags[:5]}
+        if self.masked and re.search(r"\{%-?\s*(?:extends|layout)\b", self.source.text):
+            return True
+        if "html" in first_tags or _DOCTYPE.search(self.source.text, 0, 2_000):
+            return False
+        # A template that starts at <head> or <body> has the rest in another file.
+        return bool(self.masked) or first_tags.isdisjoint({"head", "body"})
+
+    @cached_property
+    def _by_tag(self) -> dict[str, list[Element]]:
+        by_tag: dict[str, list[Element]] = {}
+        for element in self.elements:
+            by_tag.setdefault(element.tag, []).append(element)
+        return by_tag
 
     def find(self, *tags: str) -> list[Element]:
-        return [element for element in self.elements if element.tag in tags]
+        found = [element for tag in set(tags) for element in self._by_tag.get(tag, ())]
+        return sorted(found, key=lambda element: element.index) if len(tags) > 1 else found
+
+    def within(self, element: Element) -> list[Element]:
+        """Itself, then its descendants."""
+        return self.elements[element.index : element.last + 1]
+
+    def has_hole(self, element: Element) -> bool:
+        """Whether any of its content, at any depth, is computed."""
+        return any(inner.has_hole or inner.is_component for inner in self.within(element))
+
+    def add_classes(self, element: Element, names: Iterable[Span]) -> None:
+        """For a parser: class names that are not simply the words of a `class` attribute."""
+        for span in names:
+            name = self.source.text[span.start : span.end]
+            if (element, name) not in self._class_spans:
+                self._class_spans[element, name] = span
+                element.classes.append(name)
 
     def location(self, element: Element) -> Location | None:
         """The `<name` that opens the element."""
@@ -99,10 +149,15 @@ class Document:
     def attribute(self, element: Element, name: str) -> Excerpt | None:
         if name not in element.attributes or not element.start_tag:
             return None
-        span = attribute_value_span(self.source.text, element.start_tag, name)
-        return Excerpt.decoded(self.source, *span) if span else None
+        if self.values is None:
+            span = attribute_value_span(self.masked or self.source.text, element.start_tag, name)
+        else:
+            span = self.values.get((element, name))
+        return Excerpt.decoded(self.source, *span, self.masked) if span else None
 
     def class_location(self, element: Element, name: str) -> Location | None:
+        if span := self._class_spans.get((element, name)):
+            return self.source.at(*span)
         classes = self.attribute(element, "class")
         match = re.search(rf"(?<!\S){re.escape(name)}(?!\S)", classes.text) if classes else None
         return classes.locate(*match.span()) if classes and match else None
@@ -113,6 +168,8 @@ class Document:
             return None
         content = element.start_tag.content
         if cdata := _CDATA.fullmatch(self.source.text, *content):
-            return Excerpt.verbatim(self.source, *cdata.span(1))
+            return Excerpt.verbatim(self.source, *cdata.span(1), self.masked)
         is_escaped = element.tag == "title" or self.source.language is Language.SVG
-        return (Excerpt.decoded if is_escaped else Excerpt.verbatim)(self.source, *content)
+        return (Excerpt.decoded if is_escaped else Excerpt.verbatim)(
+            self.source, *content, self.masked
+        )

@@ -22,13 +22,14 @@ class Excerpt(NamedTuple):
         return cls(source, source.text, 0)
 
     @classmethod
-    def verbatim(cls, source: Source, start: int, end: int) -> "Excerpt":
-        return cls(source, source.text[start:end], start)
+    def verbatim(cls, source: Source, start: int, end: int, masked: str | None = None) -> "Excerpt":
+        """`masked` is read in place of the source's text, and has the same offsets."""
+        return cls(source, (masked or source.text)[start:end], start)
 
     @classmethod
-    def decoded(cls, source: Source, start: int, end: int) -> "Excerpt":
+    def decoded(cls, source: Source, start: int, end: int, masked: str | None = None) -> "Excerpt":
         """Markup text or an attribute value, with `&amp;` and its kind decoded."""
-        raw = source.text[start:end]
+        raw = (masked or source.text)[start:end]
         if "&" not in raw:
             return cls(source, raw, start)
         pieces: list[str] = []

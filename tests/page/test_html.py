@@ -33,7 +33,7 @@ def parse(text, language=Language.HTML):
 def test_stamping_changes_no_tree_and_finds_each_tag(html):
     document = parse(html)
     # Inside <svg> these hold markup, and we still read them as text.
-    if not any(
+    if not document.scan.is_half_typed and not any(
         "<svg>" in html and tag in html for tag in ("<style", "<script", "<title", "<texta")
     ):
         nodes = [node for node in LexborHTMLParser(html).root.traverse() if node.is_element_node]

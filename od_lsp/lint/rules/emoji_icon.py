@@ -142,8 +142,10 @@ def _whole_wrapper(page: Page, element: Element, emoji: Location) -> Location | 
     tag = element.start_tag
     if not tag or element.tag not in ("span", "i", "div") or element.last > element.index:
         return None
-    if element.attributes.keys() - {"class", "style", "aria-hidden"}:
+    if element.attributes.keys() - {"class", "style", "aria-hidden"} or element.computed:
         return None
+    if element.parent and element.parent.has_hole:
+        return None  # it may be all of one branch of an expression
     closing = re.compile(rf"\s*</{element.tag}\s*>", re.IGNORECASE).match(
         page.source.text, emoji.span.end
     )

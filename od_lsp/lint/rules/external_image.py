@@ -21,6 +21,7 @@ _ADDRESS = re.compile(
 _SIZE = re.compile(r"/(\d{2,4})(?:[x/](\d{2,4}))?(?![\w])")
 _IMAGE_ATTRIBUTES = {
     "img": ("src", "srcset"),
+    "Image": ("src",),
     "source": ("srcset",),
     "video": ("poster",),
     "image": ("href", "xlink:href"),
@@ -56,7 +57,8 @@ def external_image(page: Page) -> Iterator[Flag]:
                 if value and not page.is_hidden(element):
                     end = address.end() if name == "srcset" else len(value.text.rstrip())
                     location = value.locate(address.start(), end)
-                    fix = _grey_box(location, address) if name == "src" else None
+                    is_literal = name == "src" and name not in element.computed
+                    fix = _grey_box(location, address) if is_literal else None
                     yield Flag(location, _message(address), fix)
     in_css = [c for c in page.declared(page.styles.property_names) if "//" in c.declaration.value]
     for declaration, style in page.applications(in_css, lambda name: name.endswith("image")):

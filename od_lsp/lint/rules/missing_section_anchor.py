@@ -40,6 +40,8 @@ def missing_section_anchor(page: Page) -> Iterator[Flag]:
         location = page.document.location(section)
         if not location or section.attributes.keys() & {_ANCHOR, "data-screen-label"}:
             continue
+        if section.computes(_ANCHOR) or section.computes("data-screen-label"):
+            continue
         stem = _name(page, section)
         names = (f"{stem}-{number}" if number > 1 else stem for number in numbers[stem])
         name = next(name for name in names if name not in taken)
