@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from od_lsp.page.page import Page
-from od_lsp.text.excerpt import Excerpt
+from od_lsp.page.tree import Element
 from od_lsp.text.source import Location
 
-_SHOWN_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "value")
+_SHOWN_ATTRIBUTES = frozenset({"alt", "title", "placeholder", "aria-label", "value"})
 
 
 class Phrase(NamedTuple):
@@ -17,6 +17,7 @@ class Phrase(NamedTuple):
     # The paragraph, heading or attribute that holds it, and what comes before it there.
     block: str
     before: str
+    attribute: str = ""
 
     @property
     def words(self) -> str:
@@ -30,28 +31,37 @@ def find_phrases(page: Page, pattern: re.Pattern[str]) -> Iterator[Phrase]:
             start, end = prose.block_around(*match.span())
             location = prose.locate(*match.span())
             yield Phrase(location, match, prose.text[start:end], prose.text[start : match.start()])
-    for label in _labels(page, pattern):
-        for match in pattern.finditer(label.text):
-            yield Phrase(
-                label.locate(*match.span()), match, label.text, label.text[: match.start()]
-            )
+    for element, name, text in page.derive(_labels):
+        if not pattern.search(text) or (name and page.is_hidden(element)):
+            continue
+        label = page.document.attribute(element, name) if name else page.document.raw_text(element)
+        if label:
+            for match in pattern.finditer(label.text):
+                before = label.text[: match.start()]
+                yield Phrase(label.locate(*match.span()), match, label.text, before, name)
 
 
-def _labels(page: Page, pattern: re.Pattern[str]) -> Iterator[Excerpt]:
-    """Text that is shown or read aloud, but is not in the flow of the page."""
+def _labels(page: Page) -> list[tuple[Element, str, str]]:
+    """Text that is shown or read aloud but is not in the flow of the page, with its attribute."""
     document = page.document
+    labels = [
+        (element, "", title.text)
+        for element in document.find("title")
+        if (title := document.raw_text(element))
+    ]
     for element in document.elements:
         attributes = element.attributes
-        if element.tag == "title" and (title := document.raw_text(element)):
-            yield title
-        names = [name for name in _SHOWN_ATTRIBUTES if name in attributes] if attributes else []
         if element.tag == "meta" and attributes.get("name") == "description":
-            names = ["content"]
-        for name in names:
-            is_data = name == "value" and (
-                element.tag != "input" or attributes.get("type") in ("hidden", "radio", "checkbox")
-            )
-            if is_data or not pattern.search(attributes.get(name, "")) or page.is_hidden(element):
-                continue
-            if label := document.attribute(element, name):
-                yield label
+            labels.append((element, "content", attributes.get("content", "")))
+        elif not _SHOWN_ATTRIBUTES.isdisjoint(attributes):
+            labels += [
+                (element, name, value)
+                for name, value in attributes.items()
+                if name in _SHOWN_ATTRIBUTES and (name != "value" or _shows_value(element))
+            ]
+    return labels
+
+
+def _shows_value(element: Element) -> bool:
+    is_data = element.attributes.get("type") in ("hidden", "radio", "checkbox")
+    return element.tag == "input" and not is_data
