@@ -1,0 +1,201 @@
+"""Class names to CSS, as one project's Tailwind would compile them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+
+from od_lsp.tailwind.base import base_css
+from od_lsp.tailwind.blocks import Block, Utility
+from od_lsp.tailwind.candidate import Candidate, parse_candidate
+from od_lsp.tailwind.directives import find_directives, read_directives
+from od_lsp.tailwind.options import Node, Options
+from od_lsp.tailwind.order import by_name, by_properties
+from od_lsp.tailwind.scales import KEYFRAMES
+from od_lsp.tailwind.setup import Setup
+from od_lsp.tailwind.theme import UNKNOWN, Theme, place_of
+from od_lsp.tailwind.utilities import build
+from od_lsp.tailwind.values import is_whole, resolve_functions
+from od_lsp.tailwind.variants import Variants, nest, wrap
+
+__all__ = ["Block", "Compiler", "Setup", "Utility", "compiler_for"]
+
+_MAX_REMEMBERED = 20_000  # each keystroke in a class attribute makes a new name
+_MAX_BLOCKS = 200  # two `@apply` of the utility before double it at each step
+_MAX_APPLY_DEPTH = 8
+_CONTENT = ("content", 'var(--tw-content, "")')
+
+
+def compiler_for(setup: Setup) -> "Compiler":
+    directives = tuple(node for css in setup.css for node in find_directives(css))
+    return _compiler(setup._replace(css=()), directives)
+
+
+@lru_cache(maxsize=16)
+def _compiler(setup: Setup, directives: tuple[Node, ...]) -> "Compiler":
+    options = Options(setup.version)
+    for plugin in setup.plugins:
+        options.add_plugin(plugin)
+    if setup.config:
+        from od_lsp.tailwind.config import read_config  # most pages have none
+
+        read_config(setup.config, options)
+    read_directives(directives, options)
+    return Compiler(options)
+
+
+class Compiler:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._variants = Variants(options)
+        self._known: dict[str, Utility | None] = {}
+        # Whether a plugin or a preset that we do not model may style anything.
+        self.is_partial = options.is_partial
+
+    @cached_property
+    def base_css(self) -> str:
+        return base_css(self._options)
+
+    def utility(self, name: str) -> Utility | None:
+        """None for a class that we do not model."""
+        if name not in self._known:
+            if len(self._known) > _MAX_REMEMBERED:
+                self._known.clear()
+            self._known[name] = self._compile(name, ())
+        return self._known[name]
+
+    def is_opaque(self, name: str) -> bool:
+        """Whether the class may set colour or type in a way that we do not model."""
+        options = self._options
+        candidate = None if self.utility(name) else parse_candidate(name, options)
+        if not candidate:
+            return False
+        base = candidate.base
+        if "typography" in options.plugins and base.partition("-")[0] == "prose":
+            return True
+        if any(key.endswith("*") and base.startswith(key[:-1]) for key in options.utilities):
+            return True
+        if not candidate.variants:
+            return base in options.utilities
+        is_own = base in options.layered or base in options.utilities
+        return is_own or build(base, options.theme) is not None
+
+    def support_css(self, used: Iterable[Utility], variables: Iterable[str]) -> str:
+        """The keyframes that these utilities run, and the default theme's variables in use."""
+        animations: set[str] = set()
+        names = set(variables)
+        for utility in used:
+            for block in utility.blocks:
+                for property, value in block.declarations:
+                    if property.startswith("animation"):
+                        animations.update(value.replace(",", " ").split())
+                    if self._options.version == 4 and "var(--" in value:
+                        names.update(re.findall(r"var\((--(?!tw-)[\w-]+)", value))
+        defaults = self._default_variables(names) if self._options.version == 4 else {}
+        for name, value in defaults.items():
+            if name.startswith("--animate-"):
+                animations.update(value.split())
+        keyframes = KEYFRAMES | self._options.keyframes
+        css = [f"@keyframes {x}{{{keyframes[x]}}}" for x in sorted(animations & keyframes.keys())]
+        if defaults:
+            css.append(f":root{{{';'.join(map(':'.join, defaults.items()))}}}")
+        return "".join(css)
+
+    def class_for(self, like: str, property: str, value: str) -> str | None:
+        """The class that sets this value, with the variants, prefix and `!` of `like`."""
+        from od_lsp.tailwind.naming import utility_for  # only a fix needs it
+
+        options = self._options
+        candidate = parse_candidate(like, options) or Candidate((), "", "", is_mark_last=False)
+        base = utility_for(candidate.base, property, value, options.theme)
+        name = base and candidate.spell(base, options)
+        return name if name and self.utility(name) else None
+
+    def siblings(self, name: str) -> list[str]:
+        """The class with each other value of its ramp or scale, nearest first."""
+        from od_lsp.tailwind.naming import sibling_utilities  # only a fix needs it
+
+        if not (candidate := parse_candidate(name, self._options)):
+            return []
+        bases = sibling_utilities(candidate.base, self._options.theme)
+        return [candidate.spell(base, self._options) for base in bases]
+
+    def _default_variables(self, names: set[str]) -> dict[str, str]:
+        theme, untouched = self._options.theme, Theme(4)
+        found = {}
+        for name in sorted(names):
+            if not (place := place_of(name)) or place[1] in theme.own.get(place[0], ()):
+                continue
+            if name == "--spacing":
+                found[name] = "0.25rem"
+            elif (value := untouched.get(*place)) and theme.get(*place) in (value, UNKNOWN):
+                # Bare numbers and keywords make classes, but are no variables of the theme.
+                is_bare = place[1][0].isdigit() and not place[1].endswith(("xl", "xs", "height"))
+                if not is_bare and place[1] not in ("DEFAULT", "none", "full", "auto", "px"):
+                    found[name] = value
+        return found
+
+    def _compile(self, name: str, applying: tuple[str, ...]) -> Utility | None:
+        options = self._options
+        if not (candidate := parse_candidate(name, options)):
+            return None
+        rank, blocks = build(candidate.base, options.theme) or (0, [])
+        if candidate.base in options.utilities:
+            blocks += self._custom(candidate.base, applying)
+        if not blocks:
+            return None
+        variants = [variant for each in candidate.variants if (variant := self._variants.get(each))]
+        if len(variants) < len(candidate.variants):
+            return None
+        if options.version == 3:
+            kind: tuple[float, ...] = (rank,)
+            key = name
+        else:
+            kind, key = by_properties(blocks), by_name(name)
+        if variants:
+            blocks = wrap(blocks, variants[::-1] if options.version == 3 else variants) or []
+        if "before" in candidate.variants or "after" in candidate.variants:
+            blocks = [_with_content(block) for block in blocks]
+        if options.scope:
+            blocks = [nest(block, f"{options.scope} &") for block in blocks]
+        if candidate.important_mark or options.important:
+            blocks = [block._replace(important=True) for block in blocks]
+        ranks = tuple(sorted((variant.rank for variant in variants), reverse=True))
+        return Utility(tuple(blocks), (ranks, kind, key)) if blocks else None
+
+    def _custom(self, name: str, applying: tuple[str, ...]) -> list[Block]:
+        """The blocks of an `@utility`."""
+
+        def unfold(nodes: tuple[Node, ...], frame: Block) -> Iterator[Block]:
+            for head, body in nodes:
+                property, _, value = (part.strip() for part in head.partition(":"))
+                if not is_whole(head):
+                    continue
+                if head.startswith("@variant "):
+                    if variant := self._variants.get(head.split()[-1]):
+                        for inner in wrap([Block("&", (), ())], [variant]) or ():
+                            conditions = frame.conditions + inner.conditions
+                            outer = nest(frame, inner.selector)._replace(conditions=conditions)
+                            yield from unfold(body, outer)
+                elif body:
+                    is_step = "&" in head or head.startswith("@")
+                    yield from unfold(body, nest(frame, head if is_step else f"& {head}"))
+                elif head.startswith("@apply"):
+                    found = (self._compile(word, (*applying, name)) for word in head.split()[1:])
+                    for utility in sorted(filter(None, found), key=lambda each: each.order):
+                        for block in utility.blocks:
+                            selector = nest(frame, block.selector).selector
+                            conditions = frame.conditions + block.conditions
+                            yield block._replace(selector=selector, conditions=conditions)
+                elif plain := value.removesuffix("!important").strip():
+                    declaration = (property, resolve_functions(plain, self._options.theme))
+                    yield frame._replace(declarations=(declaration,), important=plain != value)
+
+        if name in applying or len(applying) > _MAX_APPLY_DEPTH:
+            return []
+        return list(unfold(self._options.utilities[name], Block("&", (), ())))[:_MAX_BLOCKS]
+
+
+def _with_content(block: Block) -> Block:
+    if any(name == "content" for name, _ in block.declarations):
+        return block
+    return block._replace(declarations=(_CONTENT, *block.declarations))

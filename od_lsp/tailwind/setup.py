@@ -1,0 +1,13 @@
+"""All that decides what a project's classes mean."""
+
+from typing import Literal, NamedTuple
+
+
+class Setup(NamedTuple):
+    version: Literal[3, 4]
+    # An inline `tailwind.config = {...}` script, or the text of a tailwind.config file.
+    config: str = ""
+    # The user's sheets, for `@theme` and the other directives.
+    css: tuple[str, ...] = ()
+    # Those that the CDN address names, as in `?plugins=forms,typography`.
+    plugins: tuple[str, ...] = ()

@@ -1,0 +1,120 @@
+"""The user's scales, laid over the default ones."""
+
+from od_lsp.tailwind.scales import default_keys, default_value, parents
+
+UNKNOWN = "var(--tw-unknown)"
+
+# The section of a config that each namespace of `@theme` stands for. Longer names come first.
+_NAMESPACES = {
+    "background-color": "backgroundColor",
+    "background-image": "backgroundImage",
+    "border-color": "borderColor",
+    "border-width": "borderWidth",
+    "text-color": "textColor",
+    "text-shadow": "textShadow",
+    "font-weight": "fontWeight",
+    "inset-shadow": "insetShadow",
+    "drop-shadow": "dropShadow",
+    "max-width": "maxWidth",
+    "z-index": "zIndex",
+    "color": "colors",
+    "font": "fontFamily",
+    "text": "fontSize",
+    "tracking": "letterSpacing",
+    "leading": "lineHeight",
+    "breakpoint": "screens",
+    "container": "containers",
+    "spacing": "spacing",
+    "radius": "borderRadius",
+    "shadow": "boxShadow",
+    "blur": "blur",
+    "aspect": "aspectRatio",
+    "ease": "transitionTimingFunction",
+    "animate": "animation",
+    "opacity": "opacity",
+    "width": "width",
+    "height": "height",
+}
+_SINGLE_VARIABLES = {
+    "--default-transition-duration": ("transitionDuration", "DEFAULT"),
+    "--default-transition-timing-function": ("transitionTimingFunction", "DEFAULT"),
+    "--default-font-family": ("fontFamily", "--body"),
+    "--spacing": ("spacing", "--step"),
+}
+NAMESPACED = tuple(_NAMESPACES.values())
+
+
+def place_of(variable: str) -> tuple[str, str] | None:
+    """The section and key of a theme variable such as `--color-red-500`."""
+    if variable in _SINGLE_VARIABLES:
+        return _SINGLE_VARIABLES[variable]
+    for namespace, section in _NAMESPACES.items():
+        if f"{variable}-".startswith(f"--{namespace}-"):
+            return section, variable[len(namespace) + 3 :] or "DEFAULT"
+    return None
+
+
+class Theme:
+    """A key's companions follow it after two dashes, as in `sm--line-height`."""
+
+    def __init__(self, version: int) -> None:
+        self.version = version
+        self.own: dict[str, dict[str, str]] = {}
+        # By section, the starts of the default keys that are gone, and of keys that are computed.
+        self.removed: dict[str, tuple[str, ...]] = {}
+        self.computed: dict[str, tuple[str, ...]] = {}
+        self.is_all_computed = False
+
+    def put(self, section: str, key: str, value: str) -> None:
+        self.own.setdefault(section, {})[key] = value
+
+    def remove(self, section: str, start: str = "") -> None:
+        self.removed[section] = (*self.removed.get(section, ()), start)
+        own = self.own.get(section, {})
+        self.own[section] = {key: own[key] for key in own if not f"{key}-".startswith(start)}
+
+    def mark_computed(self, section: str, start: str = "") -> None:
+        self.computed[section] = (*self.computed.get(section, ()), start)
+
+    def get(self, section: str, key: str) -> str | None:
+        if section in self.own and key in self.own[section]:
+            return self.own[section][key]
+        if self.is_all_computed or f"{key}-".startswith(self.computed.get(section, ())):
+            return UNKNOWN
+        if self._is_removed(section, key):
+            return None
+        if (value := default_value(self.version, section, key)) is not None:
+            step = self.own.get("spacing", {}).get("--step")
+            is_stepped = step and section in ("spacing", "lineHeight") and key[0].isdigit()
+            return f"calc({step} * {key})" if is_stepped else value
+        if section == "maxWidth" and key.startswith("screen-"):
+            return self.get("screens", key.removeprefix("screen-"))
+        for parent in parents(self.version, section):
+            if (value := self.get(parent, key)) is not None:
+                return value
+        return None
+
+    def companion(self, section: str, key: str, name: str) -> str | None:
+        own = self.own.get(section, {})
+        # A config replaces a size with all that goes with it; `@theme` sets each on its own.
+        if key in own and self.version == 3:
+            return own.get(f"{key}--{name}")
+        return self.get(section, f"{key}--{name}")
+
+    def keys(self, section: str) -> list[str]:
+        """The user's come first."""
+        inherited = default_keys(self.version, section)
+        for parent in parents(self.version, section):
+            inherited += self.keys(parent)
+        kept = (key for key in inherited if not self._is_removed(section, key))
+        return [
+            key for key in dict.fromkeys([*self.own.get(section, ()), *kept]) if "--" not in key
+        ]
+
+    def _is_removed(self, section: str, key: str) -> bool:
+        if section not in self.removed:
+            return False
+        # In version 4 these are utilities of their own, which no theme takes away.
+        if self.version == 4 and key in ("inherit", "current", "transparent", "none", "full", "px"):
+            return False
+        return f"{key}-".startswith(self.removed[section])
