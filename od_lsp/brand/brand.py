@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from od_lsp.css.color import FUNCTIONS, Color, parse_color
+from od_lsp.css.color import Color, parse_color
+from od_lsp.css.color_syntax import FUNCTIONS
 from od_lsp.text.source import FRONT_MATTER, Language, Source
 
 _COLOR = re.compile(rf"#[0-9a-f]{{3,8}}\b|\b(?:{'|'.join(FUNCTIONS)})\([^()]*\)", re.IGNORECASE)

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tinycss2 import color4
-
+from od_lsp.css.color_spaces import Exact, to_linear
+from od_lsp.css.color_syntax import FUNCTIONS, read_color, read_plain_color
 from od_lsp.css.terms import Term, split_at_commas
 from od_lsp.text.source import Location
 
-FUNCTIONS = frozenset(
-    {"rgb", "rgba", "hsl", "hsla", "hwb", "lab", "lch", "oklab", "oklch", "color"}
-)
+_MAX_REMEMBERED = 10_000
+_LINEAR = [to_linear(step / 255) for step in range(256)]
 
 # Writing a hex colour as hsl() or oklch() with the usual rounding moves a channel this far.
 _NOTATION_SLACK = 4
@@ -55,16 +54,33 @@ class Color(NamedTuple):
     @property
     def luminance(self) -> float:
         """WCAG relative luminance."""
-        red, green, blue = (
-            value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
-            for value in (self.red / 255, self.green / 255, self.blue / 255)
+        return 0.2126 * _LINEAR[self[0]] + 0.7152 * _LINEAR[self[1]] + 0.0722 * _LINEAR[self[2]]
+
+    @property
+    def exact(self) -> Exact:
+        return Exact("srgb", (self.red / 255, self.green / 255, self.blue / 255), self.alpha)
+
+    def faded(self, opacity: float) -> "Color":
+        return Color(self[0], self[1], self[2], self[3] * opacity)
+
+    def over(self, ground: "Color") -> "Color":
+        """This colour painted on another."""
+        red, green, blue, alpha = self
+        if alpha >= 1 or not ground.alpha:
+            return self
+        total = alpha + ground.alpha * (1 - alpha)
+        own, other = alpha / total, 1 - alpha / total
+        return Color(
+            round(red * own + ground[0] * other),
+            round(green * own + ground[1] * other),
+            round(blue * own + ground[2] * other),
+            1.0 if ground.alpha == 1 else total,
         )
-        return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
     def contrast(self, other: "Color") -> float:
         """The WCAG ratio of the two, taken as opaque."""
-        darker, lighter = sorted((self.luminance, other.luminance))
-        return (lighter + 0.05) / (darker + 0.05)
+        ratio = (self.luminance + 0.05) / (other.luminance + 0.05)
+        return ratio if ratio >= 1 else 1 / ratio
 
     def is_among(self, others: Iterable["Color"]) -> bool:
         """Whether one of them is this colour, at any opacity."""
@@ -95,23 +111,25 @@ def _from_fractions(channels: Iterable[float], alpha: float) -> Color:
     return Color(red, green, blue, alpha)
 
 
-@lru_cache(maxsize=10_000)
-def parse_color(css: str) -> Color | None:
-    try:
-        parsed = color4.parse_color(css)
-        if not isinstance(parsed, color4.Color):
-            return None
-        if parsed.space in ("srgb", "hsl", "hwb"):
-            channels = list(parsed.to("srgb").coordinates)
-        else:
-            import coloraide  # slow to import, and only wide spaces need it
+TRANSPARENT = Color(0, 0, 0, 0.0)
+WHITE = Color(255, 255, 255)
+BLACK = Color(0, 0, 0)
 
-            coordinates = [value or 0.0 for value in parsed.coordinates]
-            space = "xyz-d65" if parsed.space == "xyz" else parsed.space
-            channels = coloraide.Color(space, coordinates).convert("srgb").coords()
-    except (ValueError, AttributeError, ArithmeticError):  # half-typed, as in `color()`
+
+def from_exact(color: Exact | None) -> Color | None:
+    try:
+        channels = color.to("srgb").channels if color else ()
+    except (ValueError, ArithmeticError):
         return None
-    return _from_fractions(channels, parsed.alpha) if all(map(math.isfinite, channels)) else None
+    if not color or not all(map(math.isfinite, channels)):
+        return None
+    return _from_fractions(channels, color.alpha)
+
+
+@lru_cache(maxsize=_MAX_REMEMBERED)
+def parse_color(css: str) -> Color | None:
+    """A keyword, a hex colour, or a function of plain numbers."""
+    return from_exact(read_plain_color(css))
 
 
 class Paint(NamedTuple):
@@ -136,20 +154,35 @@ class Paint(NamedTuple):
         return self.term.location
 
 
-def color_of(term: Term) -> Color | None:
-    if term.kind in ("hash", "ident") or term.function in FUNCTIONS:
-        return parse_color(term.css)
-    return None
+_by_text: dict[str, Color | None] = {}
+
+
+def color_of(term: Term, current: Color | None = None) -> Color | None:
+    """None if it is no colour, or not a known one. `current` is the value of `currentcolor`."""
+    if term.kind == "hash":
+        return parse_color(f"#{term.value}")
+    if term.keyword:
+        return current if term.keyword == "currentcolor" else parse_color(term.keyword)
+    if term.function not in FUNCTIONS and term.function != "color-mix":
+        return None
+    css = term.css.lower()
+    if "currentcolor" in css:
+        return from_exact(read_color(term, current and current.exact))
+    if css not in _by_text:
+        if len(_by_text) >= _MAX_REMEMBERED:
+            _by_text.clear()
+        _by_text[css] = from_exact(read_color(term))
+    return _by_text[css]
 
 
 def paints_in(terms: Iterable[Term]) -> Iterator[Paint]:
     """Every colour in a value. An ingredient of `color-mix()` is as opaque as its share."""
     for term in terms:
-        if color := color_of(term):
-            yield Paint(color, term)
-        elif term.function == "color-mix":
+        if term.function == "color-mix":
             yield from _ingredients(term)
-        else:
+        elif color := color_of(term):
+            yield Paint(color, term)
+        elif term.args:
             yield from paints_in(term.args)
 
 
@@ -159,4 +192,4 @@ def _ingredients(mix: Term) -> Iterator[Paint]:
     for part, own, other in zip(parts, shares, reversed(shares), strict=True):
         share = own if own is not None else 0.5 if other is None else 1 - other
         for color, term in paints_in(part):
-            yield Paint(color._replace(alpha=color.alpha * share), term)
+            yield Paint(color.faded(share), term)

@@ -12,7 +12,22 @@ from od_lsp.css.tokens import Token, tokenize
 Scheme = Literal["light", "dark"]
 
 DESKTOP_WIDTH = 1280.0
+DESKTOP_HEIGHT = 800.0
 PHONE_WIDTH = 360.0
+
+# A desktop with a mouse and no preferences. Any other value is for some other device to meet.
+_USUAL = {
+    "hover": "hover",
+    "any-hover": "hover",
+    "pointer": "fine",
+    "any-pointer": "fine",
+    "orientation": "landscape",
+    "forced-colors": "none",
+    "scripting": "enabled",
+    "prefers-reduced-motion": "no-preference",
+    "prefers-contrast": "no-preference",
+}
+_OTHER_ENGINES = ("-moz-", "-ms-", "-o-", "-apple-", "-webkit-touch-callout", "-webkit-hyphens")
 
 _UNITS = ABSOLUTE_UNITS | {"em": DEFAULT_FONT_SIZE, "rem": DEFAULT_FONT_SIZE, "": 1.0}
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
@@ -67,10 +82,19 @@ def _holds(condition: Condition, width: float, scheme: Scheme) -> bool | None:
     """None where it depends on more than width and colour scheme."""
     query = condition.query.lower()
     if condition.name == "supports":
-        return None if query.startswith("not") else True
+        return _supports(tokenize(query))
     if condition.name != "media":
         return None
     return _any([_query(tokenize(part), width, scheme) for part in split_list(query)])
+
+
+def _supports(tokens: tuple[Token, ...]) -> bool:
+    """As a current Chromium would answer, taking any standard feature to be there."""
+    if any(token[:2] == ("literal", ":") for token in tokens):
+        return not any(token.value.startswith(_OTHER_ENGINES) for token in tokens)
+    words = {token.value for token in tokens if token.kind == "ident"}
+    verdicts = [_supports(token.args) for token in tokens if token.kind == "block"]
+    return (any if "or" in words else all)(verdicts) != ("not" in words)
 
 
 def _any(verdicts: list[bool | None]) -> bool | None:
@@ -99,6 +123,12 @@ def _feature(tokens: tuple[Token, ...], width: float, scheme: Scheme) -> bool | 
         case ["min-width" | "max-width" as name, ":", _]:
             if (limit := _length(tokens[2])) is not None:
                 return width >= limit if name == "min-width" else width <= limit
+        case ["min-height" | "max-height" as name, ":", _]:
+            limit = _length(tokens[2])
+            if limit is not None and (limit <= DESKTOP_HEIGHT) == (name == "min-height"):
+                return True
+        case [name, ":", wanted] if _USUAL.get(name) == wanted:
+            return True
         case names if "width" in names:
             return _range(tokens, width)
     return None

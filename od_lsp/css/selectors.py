@@ -14,7 +14,9 @@ from od_lsp.css.sheet import split_list
 Specificity = tuple[int, int, int]
 
 # Pseudo-classes that the markup alone decides. Any other is a state, such as `hover`.
-_STRUCTURAL = frozenset({"root", "empty", "link", "any-link", "is", "not", "has", "nth"})
+_STRUCTURAL = frozenset(
+    {"root", "scope", "empty", "link", "any-link", "defined", "is", "not", "has", "nth"}
+)
 _LOGICAL = {
     parser.MatchesAnySelector: "is",
     parser.SpecificityAdjustmentSelector: "is",
@@ -143,8 +145,12 @@ def _pseudo_classes(node: Any) -> list[PseudoClass]:
     if not position:
         return [PseudoClass(node.name)]
     which, of_type = position[1], position[2] == "of-type"
-    formula = parse_nth(node.arguments) if which.startswith("nth") else (0, 1)
+    arguments = list(getattr(node, "arguments", ()))
+    cut = next((n for n, a in enumerate(arguments) if getattr(a, "value", "") == "of"), None)
+    formula = parse_nth(arguments[:cut]) if which.startswith("nth") else (0, 1)
     if formula is None:
         raise ValueError("not An+B")
+    among = () if cut is None else parser.parse(arguments[cut + 1 :])
+    only = tuple(_chain(selector.parsed_tree) for selector in among)
     ends = (False, True) if which == "only" else (which.endswith("last"),)
-    return [PseudoClass("nth", nth=Nth(formula[0], formula[1], end, of_type)) for end in ends]
+    return [PseudoClass("nth", only, Nth(formula[0], formula[1], end, of_type)) for end in ends]

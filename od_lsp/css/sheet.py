@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from od_lsp.css.split import COMMENT, split
 from od_lsp.css.tokens import Token, tokenize
 from od_lsp.text.excerpt import Excerpt
 from od_lsp.text.source import FileError, Location, Source, Span
+
+if TYPE_CHECKING:
+    from od_lsp.css.terms import Terms
 
 MAX_NESTING = 64
 _MAX_SELECTOR_LENGTH = 20_000  # `& &` doubles a selector at each level
@@ -17,6 +20,10 @@ _NAME = re.compile(
 )
 _IMPORTANT = re.compile(r"!\s*important\Z", re.IGNORECASE)
 _AT_RULE = re.compile(r"@([\w-]*)\s*(.*)", re.DOTALL)
+_MAY_HIDE_COMMA = re.compile(r"""[(\[{"'\\/]""")
+_SCOPE_ROOT = re.compile(r"\(([^()]*)\)")
+# What Vue, Svelte and CSS modules add to selectors.
+_UNSCOPED = re.compile(r":(?:global|deep|slotted|v-deep)\(")
 _PARENT = re.compile(r"""(\\.|\[[^\]]*\])|&""")
 
 
@@ -41,6 +48,13 @@ class StyleRule:
     conditions: tuple[Condition, ...] = ()
     layer: str = ""
     declarations: list["Declaration"] = field(default_factory=list)
+    # For a keyframe, its place in the animation, such as `50%, to`.
+    frame: str = ""
+    # The class lists of its `@apply` statements, as offsets in the sheet.
+    applies: tuple[Span, ...] = ()
+    # Kept here by the cascade: by longhand, the normal and the important declarations; and
+    # whether any is a custom property.
+    expanded: "tuple[dict[str, Declaration], dict[str, Declaration], bool] | None" = None
 
 
 @dataclass(eq=False, slots=True)
@@ -53,6 +67,8 @@ class Declaration:
     start: int
     value_start: int
     end: int
+    # Kept here by `as_written`.
+    terms: "Terms | None" = None
 
     @property
     def is_custom(self) -> bool:
@@ -95,15 +111,18 @@ class Sheet:
     imports: list[Import] = field(default_factory=list)
     layers: list[str] = field(default_factory=list)
     comments: list[Span] = field(default_factory=list)
-    # The custom properties that have an `@property` rule.
-    registered: set[str] = field(default_factory=set)
+    # The `@property` rules, by the custom property that each describes.
+    registered: dict[str, StyleRule] = field(default_factory=dict)
+    keyframes: dict[str, list[StyleRule]] = field(default_factory=dict)
+    # Whether it has an `@tailwind` statement.
+    has_tailwind_directive: bool = False
     by_property: dict[str, list[Declaration]] = field(default_factory=dict)
 
 
 class _Block(NamedTuple):
     rule: StyleRule
     takes_declarations: bool
-    in_keyframes: bool = False
+    frames: list[StyleRule] | None = None
 
 
 def parse_sheet(excerpt: Excerpt) -> Sheet:
@@ -129,7 +148,7 @@ def _parse(excerpt: Excerpt, *, inline: bool) -> Sheet:
             blocks.append(_open(sheet, block, css[start:end], start))
             continue
         if css.startswith("@", start, end):
-            _read_statement(sheet, block.rule, css[start:end])
+            _read_statement(sheet, block.rule, css[start:end], start)
         elif block.takes_declarations and (name := _NAME.match(css, start, end)):
             _add_declaration(sheet, block.rule, name, end)
         if ender == "}" and len(blocks) > 1:
@@ -146,7 +165,7 @@ def _add_declaration(sheet: Sheet, rule: StyleRule, name: re.Match[str], end: in
     declaration = Declaration(
         key, value, bool(important), rule, sheet.excerpt, name.start(), name.end(), end
     )
-    if not rule.declarations:
+    if not rule.declarations and not rule.applies:
         sheet.rules.append(rule)
     rule.declarations.append(declaration)
     sheet.by_property.setdefault(key, []).append(declaration)
@@ -156,17 +175,28 @@ def _open(sheet: Sheet, parent: _Block, prelude: str, offset: int) -> _Block:
     outer = parent.rule
     selector, conditions, layer = outer.selector, outer.conditions, outer.layer
     at_rule = _AT_RULE.match(prelude)
+    if parent.frames is not None:
+        parent.frames.append(StyleRule("", conditions, layer, frame=prelude))
+        return _Block(parent.frames[-1], takes_declarations=bool(prelude))
     if not at_rule:
-        selector = "" if parent.in_keyframes or not prelude else _nest(prelude, selector)
+        written = _UNSCOPED.sub(":is(", prelude) if "(" in prelude else prelude
+        selector = nest(written, selector) if prelude else ""
         return _Block(StyleRule(selector, conditions, layer), takes_declarations=bool(prelude))
     name, query = at_rule[1].lower(), at_rule[2]
     if name == "property":
-        sheet.registered.add(query)
+        sheet.registered[query] = StyleRule("")
+        return _Block(sheet.registered[query], takes_declarations=True)
+    if name.endswith("keyframes"):
+        frames = sheet.keyframes[query.strip("\"'")] = []
+        return _Block(StyleRule("", conditions, layer), takes_declarations=False, frames=frames)
     if name == "layer":
         layer = _sublayer(layer, query or f"<{offset}>")
         sheet.layers.append(layer)
-    elif name.endswith("keyframes"):
-        return _Block(StyleRule("", conditions, layer), takes_declarations=False, in_keyframes=True)
+    elif name == "theme":
+        selector, layer = ":root", "theme"
+        sheet.layers.append(layer)
+    elif name == "scope" and (root := _SCOPE_ROOT.fullmatch(query)):
+        selector = nest(f":where({root[1]})", selector)
     else:
         conditions += (Condition(name, query),)
     # Directly inside `@font-face` or `@page` there is no selector, and nothing is styled.
@@ -177,7 +207,8 @@ def _sublayer(outer: str, name: str) -> str:
     return f"{outer}.{name.strip()}" if outer else name.strip()
 
 
-def _nest(selector: str, parent: str) -> str:
+def nest(selector: str, parent: str) -> str:
+    """A nested selector, written out in full."""
     if not parent:
         return selector
     if len(parent) * (selector.count("&") + selector.count(",") + 1) > _MAX_SELECTOR_LENGTH:
@@ -198,12 +229,14 @@ def split_list(text: str) -> list[str]:
     """The items of a comma-separated list."""
     if "," not in text:
         return [text.strip()]
+    if not _MAY_HIDE_COMMA.search(text):
+        return [item.strip() for item in text.split(",")]
     commas = [token.start for token in tokenize(text) if token[:2] == ("literal", ",")]
     bounds = zip([-1, *commas], [*commas, len(text)], strict=True)
     return [text[after + 1 : before].strip() for after, before in bounds]
 
 
-def _read_statement(sheet: Sheet, outer: StyleRule, text: str) -> None:
+def _read_statement(sheet: Sheet, outer: StyleRule, text: str, offset: int) -> None:
     at_rule = _AT_RULE.match(text)
     if not at_rule:
         return
@@ -212,6 +245,12 @@ def _read_statement(sheet: Sheet, outer: StyleRule, text: str) -> None:
         sheet.layers += [_sublayer(outer.layer, layer) for layer in rest.split(",")]
     elif name == "import" and not sheet.rules and (found := _read_import(rest)):
         sheet.imports.append(found)
+    elif name == "tailwind":
+        sheet.has_tailwind_directive = True
+    elif name == "apply" and outer.selector:
+        if not outer.declarations and not outer.applies:
+            sheet.rules.append(outer)
+        outer.applies += (Span(offset + at_rule.start(2), offset + len(text)),)
 
 
 def _read_import(prelude: str) -> Import | None:
@@ -224,7 +263,9 @@ def _read_import(prelude: str) -> Import | None:
     for token in tokens[1:]:
         if token.value == "layer":
             layer = "".join(part.value for part in token.args) or f"<{address}>"
-        elif token.value != "supports":
+        elif token.value == "supports":
+            conditions.append(Condition("supports", prelude[token.start + 8 : token.end]))
+        elif token.kind != "function":
             conditions.append(Condition("media", prelude[token.start :]))
             break
     return Import(address, tuple(conditions), layer)

@@ -1,42 +1,43 @@
 """The parts of a value once `var()` is substituted, each knowing where it was written."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from od_lsp.css.sheet import Declaration
-from od_lsp.css.tokens import Kind, Token
+from od_lsp.css.tokens import Token
 from od_lsp.text.source import Location
 
 _MAX_TERMS = 2_000  # `--b: var(--a) var(--a)` doubles a value at each step
+_DEPENDENT = re.compile(r"(?:var|light-dark)\(", re.IGNORECASE)
 
 
-class Term(NamedTuple):
-    token: Token
-    declaration: Declaration
-    args: tuple["Term", ...] = ()
-    # The `var()` that brought it into the value being read.
-    reference: "Term | None" = None
-    size: int = 1
+class Term:
+    __slots__ = (
+        *("token", "declaration", "args", "reference", "size"),
+        *("kind", "value", "number", "keyword", "function"),
+    )
 
-    @property
-    def kind(self) -> Kind:
-        return self.token.kind
+    def __init__(
+        self,
+        token: Token,
+        declaration: Declaration,
+        args: "Terms" = (),
+        reference: "Term | None" = None,
+    ) -> None:
+        self.token = token
+        self.declaration = declaration
+        self.args = args
+        # The `var()` that brought it into the value being read.
+        self.reference = reference
+        self.size: int = 1 + _size(args) if args else 1
+        self.kind = kind = token.kind
+        self.value = token.value
+        self.number = token.number
+        self.keyword = token.value.lower() if kind == "ident" else ""
+        self.function = token.value if kind == "function" else ""
 
-    @property
-    def value(self) -> str:
-        return self.token.value
-
-    @property
-    def number(self) -> float:
-        return self.token.number
-
-    @property
-    def keyword(self) -> str:
-        return self.token.value.lower() if self.token.kind == "ident" else ""
-
-    @property
-    def function(self) -> str:
-        return self.token.value if self.token.kind == "function" else ""
+    def __repr__(self) -> str:
+        return f"Term({self.css})"
 
     @property
     def is_unknown(self) -> bool:
@@ -49,12 +50,13 @@ class Term(NamedTuple):
 
     @property
     def css(self) -> str:
-        if self.args:
-            return f"{self.function}({' '.join(arg.css for arg in self.args)})"
-        return self.declaration.value[self.token.start : self.token.end]
+        written = self.declaration.value[self.token.start : self.token.end]
+        if self.args and (_DEPENDENT.search(written) or "/*" in written):
+            return f"{self.function}({' '.join([arg.css for arg in self.args])})"
+        return written
 
     def is_literal(self, character: str) -> bool:
-        return self.token.kind == "literal" and self.token.value == character
+        return self.kind == "literal" and self.value == character
 
 
 Terms = tuple[Term, ...]
@@ -63,23 +65,28 @@ Variables = Callable[[str], Terms | None]
 
 def as_written(declaration: Declaration) -> Terms:
     """The value with each `var()` left as it stands, name and fallback included."""
+    if declaration.terms is None:
+        declaration.terms = _bind(declaration.tokens, declaration)
+    return declaration.terms
 
-    def bind(tokens: tuple[Token, ...]) -> Terms:
-        return tuple(Term(token, declaration, bind(token.args)) for token in tokens)
 
-    return bind(declaration.tokens)
+def _bind(tokens: tuple[Token, ...], declaration: Declaration) -> Terms:
+    return tuple(
+        [Term(t, declaration, _bind(t.args, declaration) if t.args else ()) for t in tokens]
+    )
 
 
 def substitute(declaration: Declaration, variables: Variables) -> Terms:
     """The value with each `var()` replaced. One that is undefined stays, as an unknown term."""
+    if "var(" not in declaration.value.lower():
+        return as_written(declaration)
 
     def expand(tokens: tuple[Token, ...]) -> Terms:
         terms: list[Term] = []
         room = _MAX_TERMS
         for token in tokens:
-            if token[:2] != ("function", "var"):
-                args = expand(token.args) if token.args else ()
-                terms.append(Term(token, declaration, args, size=1 + _size(args)))
+            if token.value != "var" or token.kind != "function":
+                terms.append(Term(token, declaration, expand(token.args) if token.args else ()))
                 continue
             reference = Term(token, declaration)
             found = variables(token.args[0].value) if token.args else None
@@ -88,26 +95,44 @@ def substitute(declaration: Declaration, variables: Variables) -> Terms:
             if found is None or (room := room - _size(found)) < 0:
                 terms.append(reference)
             else:
-                terms += [term._replace(reference=reference) for term in found]
+                terms += [Term(t.token, t.declaration, t.args, reference) for t in found]
         return tuple(terms)
 
     return expand(declaration.tokens)
 
 
+def in_scheme(terms: Terms, *, is_dark: bool) -> Terms:
+    """The value with each `light-dark()` decided."""
+    decided: list[Term] = []
+    for term in terms:
+        if term.function == "light-dark" and len(sides := split_at_commas(term.args)) == 2:
+            chosen = in_scheme(sides[is_dark], is_dark=is_dark)
+            decided += [
+                Term(t.token, t.declaration, t.args, term.reference or t.reference) for t in chosen
+            ]
+        elif term.args:
+            args = in_scheme(term.args, is_dark=is_dark)
+            decided.append(Term(term.token, term.declaration, args, term.reference))
+        else:
+            decided.append(term)
+    return tuple(decided)
+
+
 def _size(terms: Terms) -> int:
-    return sum(term.size for term in terms)
+    return sum([term.size for term in terms])
 
 
 def walk(terms: Iterable[Term]) -> Iterator[Term]:
     for term in terms:
         yield term
-        yield from walk(term.args)
+        if term.args:
+            yield from walk(term.args)
 
 
 def split_at_commas(terms: Terms) -> list[Terms]:
     groups: list[list[Term]] = [[]]
     for term in terms:
-        if term.is_literal(","):
+        if term.value == "," and term.kind == "literal":
             groups.append([])
         else:
             groups[-1].append(term)

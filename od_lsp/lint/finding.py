@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from od_lsp.config.settings import Severity
-from od_lsp.page.cascade import Style
+from od_lsp.page.cascade import Box
 from od_lsp.text.edits import Edit
 from od_lsp.text.source import Location, Problem
 
@@ -40,7 +40,7 @@ class Flag(NamedTuple):
     message: str
     fix: Fix | None = None
     # The box on which it shows, for a cause in CSS.
-    style: Style | None = None
+    style: Box | None = None
     related: tuple[Related, ...] = ()
 
 

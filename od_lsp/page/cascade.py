@@ -1,205 +1,120 @@
-"""Computed styles. A property is cascaded for the whole tree when it is first asked for."""
+"""One tree, in one theme, on one screen, in one state."""
 
-from collections.abc import Callable, Iterator, Set
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
-from od_lsp.css.lengths import ABSOLUTE_UNITS, DEFAULT_FONT_SIZE, pixels
-from od_lsp.css.media import Screen
-from od_lsp.css.selectors import Selector, Specificity, parse_selectors
-from od_lsp.css.sheet import Declaration
-from od_lsp.css.shorthands import FONT_SIZES, part_for, properties_setting
-from od_lsp.css.terms import Term, Terms, substitute
-from od_lsp.page.styles import Candidate, Styles
+from od_lsp.page.certainty import Firmness
+from od_lsp.page.rulebook import Cascaded, Rulebook
+from od_lsp.page.style import Style, Viewport
 from od_lsp.page.tree import Element
 
-MAX_VARIABLE_DEPTH = 32
+# By pseudo-element, or "", and then by element index: the places of the entries that match.
+Matches = Mapping[str, Mapping[int, list[int]]]
+# Shared by a page's cascades, so that a box that a theme or state leaves alone keeps its style.
+StylePool = dict[tuple[Style | Viewport, Cascaded, Firmness], Style]
 
-_INHERITED = frozenset(
-    {"color", "font-family", "font-size", "letter-spacing", "text-transform", "visibility"}
-)
-
-# An element's index, and the name of one of its pseudo-elements or "".
-Box = tuple[int, str]
-Rank = tuple[bool, tuple[int, int], Specificity, tuple[int, int]]
+_NO_MATCHES: dict[int, list[int]] = {}
 
 
-class Winner(NamedTuple):
-    rank: Rank
-    declaration: Declaration
+class Box:
+    """An element or a pseudo-element, with its style in one cascade."""
 
+    __slots__ = ("cascade", "element", "parent", "pseudo", "style")
 
-class Value(NamedTuple):
-    terms: Terms
-    declaration: Declaration
-    # Where the declaration applies: an ancestor, if the value is inherited.
-    owner: "Style"
+    def __init__(
+        self, cascade: "Cascade", element: Element, pseudo: str, parent: "Box | None", style: Style
+    ) -> None:
+        self.cascade = cascade
+        self.element = element
+        self.pseudo = pseudo
+        self.parent = parent
+        self.style = style
+
+    def __repr__(self) -> str:
+        return f"{self.element}{'::' * bool(self.pseudo)}{self.pseudo}"
 
     @property
-    def keyword(self) -> str:
-        return self.terms[0].keyword if len(self.terms) == 1 else ""
+    def presumed(self) -> bool:
+        """Whether it was made up to suit a selector that matches nothing in the page."""
+        return self.cascade.presumed
+
+    def lineage(self) -> Iterator["Box"]:
+        """Itself, then its ancestors."""
+        box: Box | None = self
+        while box:
+            yield box
+            box = box.parent
+
+    @property
+    def children(self) -> list["Box"]:
+        """Its child elements."""
+        box, nodes = self.cascade.box, () if self.pseudo else self.element.children
+        return [box(node.index) for node in nodes if isinstance(node, Element)]
+
+    @property
+    def generated(self) -> list["Box"]:
+        """Its `::before` and `::after`, where they have content."""
+        cascade, index = self.cascade, self.element.index
+        names = () if self.pseudo else ("before", "after")
+        boxes = [cascade.box(index, name) for name in names if cascade.is_styled(index, name)]
+        return [
+            box
+            for box in boxes
+            if (content := box.style.value("content")) and content.keyword not in ("none", "normal")
+        ]
 
 
 class Cascade:
-    """One tree, in one theme, on one screen, in one state."""
-
     def __init__(
         self,
         elements: list[Element],
-        styles: Styles,
-        match: Callable[[Selector], Set[int]],
-        screen: Screen,
+        bars: Sequence[Firmness],
+        rulebook: Rulebook,
+        matches: tuple[Matches, Matches],
+        viewport: Viewport,
+        pool: StylePool,
         *,
         presumed: bool,
     ) -> None:
         self.elements = elements
-        self.screen = screen
-        # Whether the tree was made up to suit selectors that match nothing in the page.
         self.presumed = presumed
-        self.resolving: list[tuple[Style, str]] = []
-        self._styles = styles
-        self._match = match
-        self._winners: dict[str, dict[Box, Winner]] = {}
-        self._boxes: dict[Box, Style] = {}
+        self._bars = bars
+        self._rulebook = rulebook
+        # What matches whatever the theme, screen and state; and what matches in these.
+        self._always, self._here = matches
+        self._viewport = viewport
+        self._pool = pool
+        self._boxes: dict[int, Box] = {}
+        self._pseudo_boxes: dict[tuple[int, str], Box] = {}
 
-    def style(self, index: int, pseudo: str = "") -> "Style":
-        box = (index, pseudo)
-        if box not in self._boxes:
-            self._boxes[box] = Style(self, self.elements[index], pseudo)
-        return self._boxes[box]
+    def box(self, index: int, pseudo: str = "") -> Box:
+        if pseudo:
+            box = self._pseudo_boxes.get((index, pseudo))
+            if box is None:
+                box = self._make(self.elements[index], pseudo, self.box(index))
+                self._pseudo_boxes[index, pseudo] = box
+            return box
+        boxes = self._boxes
+        if index not in boxes:
+            missing = [self.elements[index]]
+            while (above := missing[-1].parent) and above.index not in boxes:
+                missing.append(above)
+            parent = boxes[above.index] if above else None
+            for element in reversed(missing):
+                parent = boxes[element.index] = self._make(element, "", parent)
+        return boxes[index]
 
-    def winners(self, longhand: str) -> dict[Box, Winner]:
-        if longhand not in self._winners:
-            best: dict[Box, Winner] = {}
-            for name in properties_setting(longhand):
-                for candidate in self._styles.candidates(name):
-                    for box, winner in self._contenders(candidate):
-                        if box not in best or best[box].rank < winner.rank:
-                            best[box] = winner
-            self._winners[longhand] = best
-        return self._winners[longhand]
+    def is_styled(self, index: int, pseudo: str) -> bool:
+        return index in self._always.get(pseudo, ()) or index in self._here.get(pseudo, ())
 
-    def _contenders(self, candidate: Candidate) -> Iterator[tuple[Box, Winner]]:
-        declaration, conditions, tier, order, element = candidate
-        if not declaration.value or (conditions and not self.screen.meets(conditions)):
-            return
-        important = declaration.important
-        if element and not self.presumed:
-            yield (element.index, ""), Winner((important, tier, (0, 0, 0), order), declaration)
-        for selector in parse_selectors(declaration.rule.selector):
-            if indices := self._match(selector):
-                winner = Winner((important, tier, selector.specificity, order), declaration)
-                for index in indices:
-                    yield (index, selector.pseudo_element), winner
-
-
-class Style:
-    """The style of one element or pseudo-element."""
-
-    __slots__ = ("_variables", "cascade", "element", "pseudo")
-
-    def __init__(self, cascade: Cascade, element: Element, pseudo: str) -> None:
-        self.cascade = cascade
-        self.element = element
-        self.pseudo = pseudo
-        self._variables: dict[str, Terms | None] = {}
-
-    @property
-    def parent(self) -> "Style | None":
-        above = self.element if self.pseudo else self.element.parent
-        return self.cascade.style(above.index) if above else None
-
-    def lineage(self) -> Iterator["Style"]:
-        style: Style | None = self
-        while style:
-            yield style
-            style = style.parent
-
-    def winner(self, longhand: str) -> Winner | None:
-        return self.cascade.winners(longhand).get((self.element.index, self.pseudo))
-
-    def declared(self, longhand: str) -> Declaration | None:
-        """The declaration that wins on this box itself."""
-        winner = self.winner(longhand)
-        return winner.declaration if winner else None
-
-    def value(self, longhand: str) -> Value | None:
-        """None for the initial value."""
-        inherits = longhand in _INHERITED
-        for style in self.lineage():
-            if declaration := style.declared(longhand):
-                terms = style.resolve(declaration)
-                keyword = terms[0].keyword if len(terms) == 1 else ""
-                if keyword == "inherit" or (keyword in ("unset", "revert") and inherits):
-                    continue
-                terms = part_for(longhand, declaration.name, terms)
-                is_initial = not terms or keyword in ("initial", "unset", "revert")
-                return None if is_initial else Value(terms, declaration, style)
-            if not inherits:
-                break
-        return None
-
-    def keyword(self, longhand: str) -> str:
-        value = self.value(longhand)
-        return value.keyword if value else ""
-
-    def resolve(self, declaration: Declaration) -> Terms:
-        return substitute(declaration, self.variable)
-
-    def variable(self, name: str) -> Terms | None:
-        if name in self._variables:
-            return self._variables[name]
-        for owner in self.lineage():
-            declaration = owner.declared(name)
-            if declaration and declaration.value not in ("inherit", "unset"):
-                return self._variables.setdefault(name, owner._own_variable(declaration))
-        return None
-
-    def _own_variable(self, declaration: Declaration) -> Terms | None:
-        name, resolving = declaration.name, self.cascade.resolving
-        if name in self._variables:
-            return self._variables[name]
-        if (self, name) in resolving or len(resolving) >= MAX_VARIABLE_DEPTH:
-            # All of a cycle is invalid, fallbacks or not.
-            first = resolving.index((self, name)) if (self, name) in resolving else 0
-            for style, pending in resolving[first:]:
-                style._variables[pending] = None
-            return None
-        resolving.append((self, name))
-        try:
-            terms = None if declaration.value == "initial" else self.resolve(declaration)
-        finally:
-            resolving.pop()
-        return self._variables.setdefault(name, terms)
-
-    def font_size(self) -> float | None:
-        """In pixels. None if it cannot be known."""
-        values: list[Value] = []
-        style: Style | None = self
-        while style and (value := style.value("font-size")):
-            values.append(value)
-            style = value.owner.parent
-        size: float | None = DEFAULT_FONT_SIZE
-        root_size = size
-        for value in reversed(values):
-            scale = self._scale(size, root_size)
-            if size is not None:
-                scale["%"] = size / 100
-            size = FONT_SIZES.get(value.keyword) or pixels(value.terms[0], scale)
-            if value.owner.parent is None:
-                root_size = size
-        return size
-
-    def pixels(self, term: Term) -> float | None:
-        """A length in this box's context. None if it cannot be known."""
-        if term.kind == "number" or term.value in ABSOLUTE_UNITS:
-            return pixels(term, ABSOLUTE_UNITS)
-        *_, root = self.lineage()
-        return pixels(term, self._scale(self.font_size(), root.font_size()))
-
-    def length(self, longhand: str) -> float | None:
-        value = self.value(longhand)
-        return value.owner.pixels(value.terms[0]) if value else None
-
-    def _scale(self, font_size: float | None, root_size: float | None) -> dict[str, float]:
-        relative = {"em": font_size, "rem": root_size, "vw": self.cascade.screen.width / 100}
-        return ABSOLUTE_UNITS | {unit: size for unit, size in relative.items() if size is not None}
+    def _make(self, element: Element, pseudo: str, parent: Box | None) -> Box:
+        index = element.index
+        numbers = self._always.get(pseudo, _NO_MATCHES).get(index, [])
+        if more := self._here.get(pseudo, _NO_MATCHES).get(index):
+            numbers = sorted(numbers + more)
+        cascaded, bar = self._rulebook.cascaded(tuple(numbers)), self._bars[index]
+        above = parent.style if parent else None
+        key = (above or self._viewport, cascaded, bar)
+        style = self._pool.get(key)
+        if style is None:
+            style = self._pool[key] = Style(self._viewport, above, cascaded, bar)
+        return Box(self, element, pseudo, parent, style)

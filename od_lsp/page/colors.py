@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from od_lsp.css.color import FUNCTIONS, Color, color_of
+from od_lsp.css.color import Color, color_of
+from od_lsp.css.color_syntax import FUNCTIONS
 from od_lsp.css.selectors import parse_selectors
 from od_lsp.css.sheet import Declaration
 from od_lsp.page.page import Page

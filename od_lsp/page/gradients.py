@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from od_lsp.css.color import Paint, color_of, paints_in
 from od_lsp.css.terms import Term, split_at_commas, walk
-from od_lsp.page.cascade import Style
+from od_lsp.page.cascade import Box
 from od_lsp.page.colors import color_declarations
 from od_lsp.page.page import Page
 from od_lsp.page.tree import Element
@@ -18,7 +18,7 @@ _FAINTEST = 0.05  # a stop more transparent than this leaves no tint
 class Gradient(NamedTuple):
     location: Location
     stops: tuple[Paint, ...]
-    style: Style
+    box: Box
     # The CSS function; None for an SVG element.
     term: Term | None
 
@@ -70,10 +70,10 @@ def _in_css(page: Page) -> Iterator[Gradient]:
         for candidate in page.derive(color_declarations)
         if "gradient(" in candidate.declaration.value.lower()
     ]
-    for declaration, style in page.applications(candidates, lambda name: name.endswith("image")):
-        for term in walk(style.resolve(declaration)):
+    for declaration, box in page.applications(candidates, lambda name: name.endswith("image")):
+        for term in walk(box.style.resolve(declaration)):
             if term.function.endswith("gradient") and term.declaration is declaration:
-                yield Gradient(term.location, tuple(paints_in(term.args)), style, term)
+                yield Gradient(term.location, tuple(paints_in(term.args)), box, term)
 
 
 def _in_svg(page: Page) -> Iterator[Gradient]:
@@ -84,4 +84,4 @@ def _in_svg(page: Page) -> Iterator[Gradient]:
             stops = (child for child in element.children if isinstance(child, Element))
             values = filter(None, (page.style(stop).value("stop-color") for stop in stops))
             paints = tuple(paint for value in values for paint in paints_in(value.terms))
-            yield Gradient(location, paints, page.style(element), None)
+            yield Gradient(location, paints, page.box(element), None)

@@ -12,6 +12,7 @@ from od_lsp.page.tree import Element
 Indices = Set[int]
 
 _NOTHING: Indices = frozenset()
+_ROOTS = ("html", "body")
 _CONTROLS = ("button", "input", "select", "textarea", "option", "fieldset")
 _OPERATORS: dict[str, Callable[[str, str], bool]] = {
     "": lambda actual, wanted: True,
@@ -30,32 +31,57 @@ class TreeIndex:
         self.everything: Indices = frozenset(range(len(elements)))
         self.by_tag: dict[str, set[int]] = defaultdict(set)
         self.by_class: dict[str, set[int]] = defaultdict(set)
-        self.by_attribute: dict[str, dict[int, str]] = defaultdict(dict)
         self.by_id: dict[str, set[int]] = defaultdict(set)
+        self._by_attribute: dict[str, dict[int, str]] = {}
         for index, element in enumerate(elements):
             self.by_tag[element.tag].add(index)
             for name in element.classes:
                 self.by_class[name].add(index)
-            for name, value in element.attributes.items():
-                self.by_attribute[name.lower()][index] = value
-        for index, value in self.by_attribute["id"].items():
-            self.by_id[value].add(index)
+            if "id" in element.attributes:
+                self.by_id[element.attributes["id"]].add(index)
+
+    @property
+    def names(self) -> list[str]:
+        """Its tags, `.classes` and `#ids`."""
+        return [*self.by_tag, *[f".{n}" for n in self.by_class], *[f"#{n}" for n in self.by_id]]
+
+    def with_attribute(self, name: str) -> dict[int, str]:
+        """Each value, by element."""
+        if name not in self._by_attribute:
+            # Only in SVG do names keep their capitals.
+            spelt = next((s for s in self._spellings if s.lower() == name), name)
+            self._by_attribute[name] = {
+                e.index: e.attributes[spelt] for e in self.elements if spelt in e.attributes
+            }
+        return self._by_attribute[name]
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        return sorted({name for element in self.elements for name in element.attributes})
 
     @cached_property
     def positions(self) -> dict[bool, dict[int, tuple[int, int]]]:
         """Each element's place among its siblings and their number; if True, of its type."""
-        found: dict[bool, dict[int, tuple[int, int]]] = {}
-        for of_type in (False, True):
-            families: dict[tuple[Element | int, str], list[int]] = defaultdict(list)
-            for element in self.elements:
-                family = (element.parent or element.index, element.tag if of_type else "")
-                families[family].append(element.index)
-            found[of_type] = {
-                index: (place, len(siblings))
-                for siblings in families.values()
-                for place, index in enumerate(siblings, 1)
-            }
-        return found
+        return {of_type: _positions(self.elements, of_type=of_type) for of_type in (False, True)}
+
+
+def _positions(elements: list[Element], *, of_type: bool) -> dict[int, tuple[int, int]]:
+    families: dict[tuple[Element | int, str], list[int]] = defaultdict(list)
+    for element in elements:
+        family = (element.parent or element.index, element.tag if of_type else "")
+        families[family].append(element.index)
+    return {
+        index: (place, len(siblings))
+        for siblings in families.values()
+        for place, index in enumerate(siblings, 1)
+    }
+
+
+def _is_nth(place: int, count: int, nth: Nth) -> bool:
+    distance = (count + 1 - place if nth.from_end else place) - nth.offset
+    if nth.step == 0:
+        return distance == 0
+    return distance % nth.step == 0 and distance // nth.step >= 0
 
 
 class Matcher:
@@ -87,10 +113,8 @@ class Matcher:
         return found
 
     def _affects(self, selector: Selector) -> bool:
-        if switch := self._switch:
-            name = switch.value if switch.attribute == "class" else switch.attribute
-            if name in selector.text:
-                return True
+        if self._switch and any(name in selector.text for name in self._switch.names):
+            return True
         return not self._states.isdisjoint(selector.states)
 
     def _chain(self, chain: Chain) -> Indices:
@@ -118,16 +142,20 @@ class Matcher:
 
     def _with_class(self, name: str) -> Indices:
         found = self._tree.by_class.get(name, _NOTHING)
-        if self._switch and self._switch[1:] == ("class", name):
-            return found | self._tree.by_tag.get(self._switch.host, _NOTHING)
+        if (switch := self._switch) and switch.attribute == "class":
+            if name == switch.value:
+                return found | self._tree.by_tag.get(switch.host, _NOTHING)
+            if name == switch.replaces:
+                return {i for i in found if self._elements[i].tag not in _ROOTS}
         return found
 
     def _with_attribute(self, test: AttributeTest) -> Indices:
-        values: Mapping[int, str] = self._tree.by_attribute.get(test.name, {})
+        values: Mapping[int, str] = self._tree.with_attribute(test.name)
         if (switch := self._switch) and switch.attribute == test.name != "class":
-            hosts = {i for i in values if self._elements[i].tag == "body"}
+            hosts = {i for i in values if self._elements[i].tag in _ROOTS}
             hosts |= self._tree.by_tag.get(switch.host, set())
-            values = {**values, **dict.fromkeys(hosts, switch.value)}
+            values = {i: value for i, value in values.items() if i not in hosts}
+            values |= dict.fromkeys(hosts if switch.value else (), switch.value)
         holds = _OPERATORS[test.operator]
         if test.ignore_case:
             return {i for i, value in values.items() if holds(value.lower(), test.value.lower())}
@@ -143,8 +171,14 @@ class Matcher:
             case "has":
                 return current & set().union(*map(self._anchors, pseudo.selectors))
             case "nth" if pseudo.nth:
-                return {i for i in current if self._is_nth(i, pseudo.nth)}
-            case "root":
+                places = self._tree.positions[pseudo.nth.of_type]
+                if pseudo.selectors:
+                    among: set[int] = set().union(*map(self._chain, pseudo.selectors))
+                    places = _positions([elements[i] for i in sorted(among)], of_type=False)
+                return {i for i in current if i in places and _is_nth(*places[i], pseudo.nth)}
+            case "defined":
+                return current
+            case "root" | "scope":
                 return {i for i in current if elements[i].parent is None}
             case "empty":
                 return {i for i in current if not elements[i].children}
@@ -155,17 +189,13 @@ class Matcher:
                 return current
             case "checked" | "disabled" | "required" | "open" as name:
                 return current & self._with_attribute(AttributeTest(name))
+            case "placeholder-shown":
+                empty = current - self._with_attribute(AttributeTest("value"))
+                return empty & self._with_attribute(AttributeTest("placeholder"))
             case "enabled":
                 enabled = current - self._with_attribute(AttributeTest("disabled"))
                 return {i for i in enabled if elements[i].tag in _CONTROLS}
         return _NOTHING
-
-    def _is_nth(self, index: int, nth: Nth) -> bool:
-        place, count = self._tree.positions[nth.of_type][index]
-        distance = (count + 1 - place if nth.from_end else place) - nth.offset
-        if nth.step == 0:
-            return distance == 0
-        return distance % nth.step == 0 and distance // nth.step >= 0
 
     def _following(self, anchors: Indices, combinator: str, candidates: Indices) -> Indices:
         """The candidates that stand in this relation to some anchor."""

@@ -5,28 +5,36 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from od_lsp.brand.brand import Brand
-from od_lsp.css.media import PHONE_WIDTH
-from od_lsp.css.selectors import parse_selectors
+from od_lsp.css.media import DESKTOP_WIDTH, PHONE_WIDTH, Screen
+from od_lsp.css.selectors import Selector, parse_selectors
 from od_lsp.css.sheet import Declaration
-from od_lsp.css.shorthands import longhands_of
-from od_lsp.page.cascade import Style
+from od_lsp.css.shorthands import longhands_of, properties_setting
+from od_lsp.page.cascade import Box, Cascade
+from od_lsp.page.doubt import bars_of_page, bars_of_stand_ins
+from od_lsp.page.matcher import TreeIndex
 from od_lsp.page.prose import Prose
+from od_lsp.page.rulebook import Rulebook
 from od_lsp.page.scripts import Script, find_scripts
-from od_lsp.page.stage import Stage
+from od_lsp.page.stage import AT_REST, Setting, Stage
 from od_lsp.page.stand_ins import build_stand_ins
+from od_lsp.page.style import Style
 from od_lsp.page.styles import Candidate, SheetLoader, Styles
 from od_lsp.page.themes import Theme, find_themes
 from od_lsp.page.tree import Document, Element
+from od_lsp.page.variables import Registry
 from od_lsp.page.visibility import Visibility
 
 T = TypeVar("T")
+
+# Nothing in these is laid out as a box of the page.
+_UNRENDERED = frozenset({"head", "script", "style", "noscript", "template", "datalist", "link"})
 
 
 class Application(NamedTuple):
     """A declaration, and a box that it takes effect on."""
 
     declaration: Declaration
-    style: Style
+    box: Box
 
 
 class Page:
@@ -54,7 +62,7 @@ class Page:
 
     @cached_property
     def themes(self) -> list[Theme]:
-        return find_themes(self.styles.rules())
+        return find_themes(self.styles, self._tree, self.scripts, self._color_scheme)
 
     @cached_property
     def prose(self) -> Prose:
@@ -65,37 +73,58 @@ class Page:
         return list(find_scripts(self.document))
 
     @cached_property
-    def _stage(self) -> Stage:
-        return Stage(self.document.elements, self.styles, self.themes)
+    def at_rest(self) -> Cascade:
+        """As the page loads, on a desktop screen."""
+        return self._stage.at_rest(Theme())
 
-    @cached_property
-    def _visibility(self) -> Visibility:
-        return Visibility(self._stage.at_rest(Theme()), self.styles, self.scripts)
+    def cascade(self, theme: Theme, states: frozenset[str] = AT_REST) -> Cascade:
+        """On a desktop screen, with every element in these states."""
+        return self._stage.cascade(theme, Screen(scheme=theme.scheme), states)
+
+    def box(self, element: Element) -> Box:
+        return self.at_rest.box(element.index)
 
     def style(self, element: Element) -> Style:
-        """As the page loads, on a desktop screen."""
-        return self._stage.at_rest(Theme()).style(element.index)
+        return self.at_rest.box(element.index).style
 
     def is_hidden(self, element: Element) -> bool:
         return self._visibility.is_hidden(element)
 
     @cached_property
+    def boxes(self) -> list[Box]:
+        """At rest and in document order, each element that can be seen. An `<svg>` is one box."""
+        boxes: list[Box] = []
+        skipped_to = -1
+        for element in self.document.elements:
+            if element.index <= skipped_to:
+                continue
+            if element.tag in _UNRENDERED or self.is_hidden(element):
+                skipped_to = element.last
+                continue
+            boxes.append(self.at_rest.box(element.index))
+            if element.tag == "svg":
+                skipped_to = element.last
+        return boxes
+
+    @cached_property
     def root_styles(self) -> list[Style]:
         """The style of `<html>` in each theme."""
-        stage = self._stage
-        if not self.document.elements:
-            stage = self._stand_in_stage([":root"])
-        return [stage.at_rest(theme).style(0) for theme in self.themes]
+        stage = self._stage if self.document.elements else self._stand_ins
+        return [stage.at_rest(theme).box(0).style for theme in self.themes]
 
     def declared(self, names: Iterable[str]) -> list[Candidate]:
-        """The declarations of these properties that the user can edit."""
-        editable = self.styles.editable
-        return [
-            candidate
-            for name in names
-            for candidate in self.styles.candidates(name)
-            if candidate.declaration.source is editable.get(candidate.declaration.source.path)
-        ]
+        """The declarations of exactly these properties that the user can edit."""
+        candidates = self.styles.candidates
+        return [candidate for name in names for candidate in candidates(name, editable_only=True)]
+
+    def setting(self, *longhands: str) -> list[Candidate]:
+        """The declarations that the user can edit of these longhands and their shorthands."""
+        return self.declared(
+            {n: None for longhand in longhands for n in properties_setting(longhand)}
+        )
+
+    def can_edit(self, declaration: Declaration) -> bool:
+        return declaration.source is self.styles.editable.get(declaration.source.path)
 
     def applications(
         self, candidates: Iterable[Candidate], matters: Callable[[str], bool] = bool
@@ -105,42 +134,70 @@ class Page:
         Every theme is tried, with the declaration's media query and state met. A rule that matches
         no element is applied to a stand-in.
         """
-        unmatched: list[Candidate] = []
         for candidate in candidates:
-            if next(self._stage.targets(candidate), None) is None:
-                unmatched.append(candidate)
-                continue
-            for style in _winning(self._stage, candidate, matters):
-                if not self.is_hidden(style.element):
-                    yield Application(candidate.declaration, style)
-        if not unmatched:
-            return
-        stage = self._stand_in_stage(c.declaration.rule.selector for c in unmatched)
-        for candidate in unmatched:
-            # A keyframe, or a selector that we cannot read, still sees the root's tokens.
-            readable = parse_selectors(candidate.declaration.rule.selector)
-            for style in _winning(stage, candidate, matters) if readable else self._orphans:
-                yield Application(candidate.declaration, style)
+            declaration = candidate.declaration
+            if self._stage.targets(candidate, DESKTOP_WIDTH):
+                boxes = _winning(self._stage, candidate, matters)
+                boxes = [box for box in boxes if not self.is_hidden(box.element)]
+            elif parse_selectors(declaration.rule.selector):
+                boxes = _winning(self._stand_ins, candidate, matters)
+            else:
+                boxes = self._orphans
+            for box in boxes:
+                yield Application(declaration, box)
 
     @cached_property
-    def _orphans(self) -> list[Style]:
-        stage = self._stand_in_stage(["body"])
-        return [stage.at_rest(theme).style(1, "unknown") for theme in self.themes]
+    def _orphans(self) -> list[Box]:
+        """A keyframe, or a selector that we cannot read, still sees the root's tokens."""
+        return [self._stand_ins.at_rest(theme).box(1, "unknown") for theme in self.themes]
 
-    def _stand_in_stage(self, selector_lists: Iterable[str]) -> Stage:
-        selectors = dict.fromkeys(s for text in selector_lists for s in parse_selectors(text))
-        elements, subjects = build_stand_ins(selectors, self.document.elements)
-        return Stage(elements, self.styles, self.themes, subjects)
+    @cached_property
+    def _tree(self) -> TreeIndex:
+        return TreeIndex(self.document.elements)
+
+    @cached_property
+    def _color_scheme(self) -> str:
+        metas = (self.document.elements[i].attributes for i in self._tree.by_tag.get("meta", ()))
+        return " ".join(m.get("content", "") for m in metas if m.get("name") == "color-scheme")
+
+    @cached_property
+    def _setting(self) -> Setting:
+        switched = {name for theme in self.themes if theme.switch for name in theme.switch.names}
+        names = {*self._tree.names, "html", "body", *(f".{name}" for name in switched)}
+        registered = {n: r for sheet in self.styles.sheets for n, r in sheet.registered.items()}
+        rulebook = Rulebook(self.styles, names)
+        return Setting(rulebook, self.themes, Registry(registered), self._color_scheme)
+
+    @cached_property
+    def _stage(self) -> Stage:
+        return Stage(self._tree, bars_of_page(self.document, self.styles), self._setting)
+
+    @cached_property
+    def _stand_ins(self) -> Stage:
+        unmatched = dict.fromkeys(parse_selectors("body")) | {
+            subject: None
+            for _, _, subject, _, _, editable in self._setting.rulebook.entries
+            if editable and isinstance(subject, Selector) and not self._stage.can_match(subject)
+        }
+        elements, subjects = build_stand_ins(unmatched, self.document.elements)
+        bars = bars_of_stand_ins(elements, self.styles)
+        return Stage(TreeIndex(elements), bars, self._setting, subjects)
+
+    @cached_property
+    def _visibility(self) -> Visibility:
+        return Visibility(self.at_rest, self.styles, self.scripts)
 
 
-def _winning(stage: Stage, candidate: Candidate, matters: Callable[[str], bool]) -> list[Style]:
+def _winning(stage: Stage, candidate: Candidate, matters: Callable[[str], bool]) -> list[Box]:
     declaration = candidate.declaration
     every = longhands_of(declaration.name)
     longhands = [longhand for longhand in every if matters(longhand)] or every
-
-    def wins(style: Style) -> bool:
-        return any(style.declared(longhand) is declaration for longhand in longhands)
-
     # What a wide screen overrides may still be what a phone shows.
-    found = list(filter(wins, stage.targets(candidate)))
-    return found or list(filter(wins, stage.targets(candidate, PHONE_WIDTH)))
+    for width in (DESKTOP_WIDTH, PHONE_WIDTH):
+        if found := [
+            box
+            for box in stage.targets(candidate, width)
+            if declaration in map(box.style.winners.get, longhands)
+        ]:
+            return found
+    return []

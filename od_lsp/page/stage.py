@@ -1,53 +1,129 @@
 """One tree under every theme, screen and state that its CSS provides for."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
 
-from od_lsp.css.media import DESKTOP_WIDTH, Screen, nearest_meeting
+from od_lsp.css.media import Screen, nearest_meeting
 from od_lsp.css.selectors import Selector, parse_selectors
-from od_lsp.page.cascade import Cascade, Style
+from od_lsp.css.sheet import Condition, StyleRule
+from od_lsp.page.cascade import Box, Cascade, Matches, StylePool
+from od_lsp.page.certainty import Firmness
 from od_lsp.page.matcher import Matcher, TreeIndex
-from od_lsp.page.styles import Candidate, Styles
+from od_lsp.page.rulebook import Entry, Rulebook
+from od_lsp.page.style import Viewport
+from od_lsp.page.styles import Candidate
 from od_lsp.page.themes import Switch, Theme
 from od_lsp.page.tree import Element
+from od_lsp.page.variables import Registry, Scope
 
-_AT_REST: frozenset[str] = frozenset()
+AT_REST: frozenset[str] = frozenset()
+
+
+class Setting:
+    """What the stages of one page share."""
+
+    def __init__(
+        self, rulebook: Rulebook, themes: list[Theme], registry: Registry, color_scheme: str
+    ) -> None:
+        self.rulebook = rulebook
+        self.themes = themes
+        self.pool: StylePool = {}
+        self._scope = Scope(registry, None, {})
+        self._color_scheme = color_scheme
+        self._viewports: dict[tuple[float, str], Viewport] = {}
+        switches = {name for theme in themes if theme.switch for name in theme.switch.names}
+        # The entries that match in any theme, screen and state if they match in one; and the rest.
+        self.steady: list[tuple[int, Entry]] = []
+        self.varying: dict[tuple[Condition, ...], list[tuple[int, Entry]]] = defaultdict(list)
+        for numbered in enumerate(rulebook.entries):
+            _, _, subject, conditions, _, _ = numbered[1]
+            varies = conditions or (
+                isinstance(subject, Selector)
+                and (subject.states or (switches and any(n in subject.text for n in switches)))
+            )
+            (self.varying[conditions] if varies else self.steady).append(numbered)
+
+    def viewport(self, screen: Screen) -> Viewport:
+        key = (screen.width, screen.scheme)
+        if key not in self._viewports:
+            self._viewports[key] = Viewport(screen, self._scope, color_scheme=self._color_scheme)
+        return self._viewports[key]
 
 
 class Stage:
     def __init__(
         self,
-        elements: list[Element],
-        styles: Styles,
-        themes: list[Theme],
+        tree: TreeIndex,
+        bars: Sequence[Firmness],
+        setting: Setting,
         stand_ins: Mapping[Selector, int] | None = None,
     ) -> None:
-        self._tree = TreeIndex(elements)
-        self._styles = styles
-        self._themes = themes
+        self._tree = tree
+        self._bars = bars
+        self._setting = setting
         self._stand_ins = stand_ins
-        self._plain = Matcher(self._tree)
+        self._plain = Matcher(tree)
         self._matchers: dict[tuple[Switch | None, frozenset[str]], Matcher] = {}
         self._cascades: dict[tuple[Theme, Screen, frozenset[str]], Cascade] = {}
+        self._targets: dict[tuple[StyleRule, tuple[Condition, ...], float], list[Box]] = {}
+        self._always = self._match(setting.steady, self._plain, AT_REST)
 
     def at_rest(self, theme: Theme) -> Cascade:
-        return self._cascade(theme, Screen(scheme=theme.scheme), _AT_REST)
+        return self.cascade(theme, Screen(scheme=theme.scheme), AT_REST)
 
-    def targets(self, candidate: Candidate, width: float = DESKTOP_WIDTH) -> Iterator[Style]:
+    def cascade(self, theme: Theme, screen: Screen, states: frozenset[str]) -> Cascade:
+        key, setting = (theme, screen, states), self._setting
+        if key not in self._cascades:
+            entries = [
+                numbered
+                for conditions, group in setting.varying.items()
+                if screen.meets(conditions)
+                for numbered in group
+            ]
+            self._cascades[key] = Cascade(
+                self._tree.elements,
+                self._bars,
+                setting.rulebook,
+                (self._always, self._match(entries, self._matcher(theme, states), states)),
+                setting.viewport(screen),
+                setting.pool,
+                presumed=self._stand_ins is not None,
+            )
+        return self._cascades[key]
+
+    def can_match(self, selector: Selector) -> bool:
+        """In some theme, once the states that it names are on."""
+        states = selector.needed_states
+        return any(self._matcher(theme, states).match(selector) for theme in self._setting.themes)
+
+    def targets(self, candidate: Candidate, width: float) -> list[Box]:
         """What the declaration aims at in each theme, once its media query and state are met."""
-        for theme in self._themes:
-            screen = nearest_meeting(Screen(width, theme.scheme), candidate.conditions)
-            if screen is None:
-                continue
-            if candidate.element:
-                yield self._cascade(theme, screen, _AT_REST).style(candidate.element.index)
-            for selector in parse_selectors(candidate.declaration.rule.selector):
-                states = selector.needed_states
-                if self._stand_ins is None:
-                    indices = sorted(self._matcher(theme, states).match(selector))
-                else:
-                    indices = [self._stand_ins[selector]]
-                for index in indices:
-                    yield self._cascade(theme, screen, states).style(index, selector.pseudo_element)
+        rule, conditions = candidate.declaration.rule, candidate.conditions
+        key = (rule, conditions, width)
+        if key not in self._targets:
+            # A theme that changes nothing for a box adds nothing.
+            boxes: dict[object, Box] = {}
+            for theme in self._setting.themes:
+                if screen := nearest_meeting(Screen(width, theme.scheme), conditions):
+                    for box in self._aimed_at(candidate, theme, screen):
+                        boxes.setdefault((box.element, box.style), box)
+            self._targets[key] = list(boxes.values())
+        return self._targets[key]
+
+    def _aimed_at(self, candidate: Candidate, theme: Theme, screen: Screen) -> list[Box]:
+        if candidate.element:
+            return [self.cascade(theme, screen, AT_REST).box(candidate.element.index)]
+        boxes: list[Box] = []
+        for selector in parse_selectors(candidate.declaration.rule.selector):
+            states = selector.needed_states
+            if self._stand_ins is None:
+                indices = sorted(self._matcher(theme, states).match(selector))
+            else:
+                indices = [self._stand_ins[selector]] if selector in self._stand_ins else []
+            if indices:
+                box = self.cascade(theme, screen, states).box
+                boxes += [box(index, selector.pseudo_element) for index in indices]
+        return boxes
 
     def _matcher(self, theme: Theme, states: frozenset[str]) -> Matcher:
         key = (theme.switch, states)
@@ -57,19 +133,23 @@ class Stage:
             self._matchers[key] = Matcher(self._tree, *key, plain=self._plain)
         return self._matchers[key]
 
-    def _cascade(self, theme: Theme, screen: Screen, states: frozenset[str]) -> Cascade:
-        key = (theme, screen, states)
-        if key not in self._cascades:
-            matcher, stand_ins = self._matcher(theme, states), self._stand_ins
-
-            def match(selector: Selector) -> Set[int]:
-                found = matcher.match(selector)
-                # A stand-in cannot meet every `:nth-child()` or `:has()`, so it matches by decree.
-                if stand_ins and selector in stand_ins and selector.needed_states <= states:
-                    return found | {stand_ins[selector]}
-                return found
-
-            self._cascades[key] = Cascade(
-                self._tree.elements, self._styles, match, screen, presumed=stand_ins is not None
-            )
-        return self._cascades[key]
+    def _match(
+        self, entries: Iterable[tuple[int, Entry]], matcher: Matcher, states: frozenset[str]
+    ) -> Matches:
+        matches: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+        stand_ins = self._stand_ins
+        for number, entry in entries:
+            subject = entry.subject
+            if isinstance(subject, Element):
+                if stand_ins is None:
+                    matches[""][subject.index].append(number)
+                continue
+            found: Set[int] = matcher.match(subject)
+            # A stand-in cannot meet every `:nth-child()` or `:has()`, so it matches by decree.
+            if stand_ins and subject in stand_ins and subject.needed_states <= states:
+                found = found | {stand_ins[subject]}
+            if found:
+                by_index = matches[subject.pseudo_element]
+                for index in found:
+                    by_index[index].append(number)
+        return matches

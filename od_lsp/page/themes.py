@@ -1,44 +1,111 @@
 """The themes that a page's CSS provides for."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from od_lsp.css.media import Scheme
 from od_lsp.css.selectors import Compound, parse_selectors
 from od_lsp.css.sheet import StyleRule
+from od_lsp.page.scripts import Script
+from od_lsp.page.styles import Styles
+
+if TYPE_CHECKING:
+    from od_lsp.page.matcher import TreeIndex
 
 MAX_THEMES = 8  # the rules of any further theme are judged on their own declarations
 
 _ATTRIBUTE = re.compile(r"data-(?:\w+-)?(?:theme|color-scheme|mode)")
 _CLASS = re.compile(r"(?:dark|light)(?:-mode|-theme)?|theme-[\w-]+")
 _MAY_SWITCH = re.compile(r"theme|dark|light|color-scheme|data-mode")
+_ROOTS = ("html", "body")
 
 
 class Switch(NamedTuple):
-    """What is set on `<html>` or `<body>` to turn a theme on."""
+    """What is set on `<html>` or `<body>` to turn a theme on. With no value, it is taken off."""
 
     host: str
     attribute: str
     value: str
+    # The class of the theme that the page loads in, which gives way to this one.
+    replaces: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        """A selector that the switch affects has one of these in it."""
+        names = (self.value, self.replaces) if self.attribute == "class" else (self.attribute,)
+        return [name for name in names if name]
 
 
 class Theme(NamedTuple):
     scheme: Scheme = "light"
     switch: Switch | None = None
 
+    @property
+    def name(self) -> str:
+        """Empty for the page as it loads."""
+        if self.switch:
+            return self.switch.value or "default"
+        return "dark" if self.scheme == "dark" else ""
 
-def find_themes(rules: Iterable[StyleRule]) -> list[Theme]:
+
+def find_themes(
+    styles: Styles, tree: "TreeIndex", scripts: Iterable[Script], color_scheme: str
+) -> list[Theme]:
     """The page as it loads comes first."""
     themes = {Theme(): None}
-    for rule in rules:
-        if any("prefers-color-scheme" in condition.query for condition in rule.conditions):
-            themes[Theme("dark")] = None
-        if _MAY_SWITCH.search(rule.selector) and any(d.is_custom for d in rule.declarations):
-            for selector in parse_selectors(rule.selector):
-                if len(selector.chain) == 1 and (switch := _switch(selector.chain[0])):
-                    themes[Theme(switch=switch)] = None
+    if _follows_system(styles, color_scheme):
+        themes[Theme("dark")] = None
+    roots = [tree.elements[index] for tag in _ROOTS for index in tree.by_tag.get(tag, ())]
+    loaded = next((name for root in roots for name in root.classes if _CLASS.fullmatch(name)), "")
+    for switch in dict.fromkeys(_switches(styles, tree)):
+        is_class = switch.attribute == "class"
+        held = [root.attributes.get(switch.attribute, "") for root in roots]
+        if not any(switch.value in value.split() for value in held):
+            themes[Theme(switch=switch._replace(replaces=loaded * is_class))] = None
+        elif any(switch.value in script.excerpt.text for script in scripts):
+            off = switch._replace(value="", replaces=switch.value * is_class)
+            themes[Theme(switch=off)] = None
     return list(themes)[:MAX_THEMES]
+
+
+def _follows_system(styles: Styles, color_scheme: str) -> bool:
+    declared = (c.declaration.value for c in styles.candidates("color-scheme"))
+    if any("light" in value and "dark" in value for value in (color_scheme, *declared)):
+        return True
+    return any(
+        "prefers-color-scheme" in condition.query
+        for applied in styles.applied
+        for conditions in {applied.conditions, *(r.conditions for r in applied.sheet.rules)}
+        for condition in conditions
+    )
+
+
+def _switches(styles: Styles, tree: "TreeIndex") -> Iterator[Switch]:
+    """A library's themes are left out: the page may never turn them on."""
+    for applied in styles.applied:
+        for rule in applied.sheet.rules if applied.editable else ():
+            if not _MAY_SWITCH.search(rule.selector):
+                continue
+            for selector in parse_selectors(rule.selector):
+                first = selector.chain[0]
+                switch = _switch(first)
+                if switch is None:
+                    continue
+                is_rooted = bool(first.tag or first.pseudo_classes)
+                is_palette = len(selector.chain) > 1 or any(d.is_custom for d in rule.declarations)
+                if is_rooted or (is_palette and not _marks_sections(switch, tree)):
+                    yield switch
+
+
+def _marks_sections(switch: Switch, tree: "TreeIndex") -> bool:
+    """As `.dark` does on one slide of a deck, with no meaning for the whole page."""
+    if switch.attribute == "class":
+        holders: Iterable[int] = tree.by_class.get(switch.value, ())
+    else:
+        holders = [i for i, v in tree.with_attribute(switch.attribute).items() if v == switch.value]
+    # A button that picks the theme often has the attribute too.
+    return any(tree.elements[index].tag not in (*_ROOTS, "button") for index in holders)
 
 
 def _switch(compound: Compound) -> Switch | None:
@@ -46,7 +113,7 @@ def _switch(compound: Compound) -> Switch | None:
         return None
     host = compound.tag or "html"
     for test in compound.attributes:
-        return Switch(host, test.name, test.value)
+        return Switch(host, test.name, test.value) if test.value else None
     for name in compound.classes:
         return Switch(host, "class", name)
     return None
@@ -54,7 +121,7 @@ def _switch(compound: Compound) -> Switch | None:
 
 def _is_root_like(compound: Compound) -> bool:
     return (
-        compound.tag in ("", "html", "body")
+        compound.tag in ("", *_ROOTS)
         and not compound.ids
         and len(compound.attributes) + len(compound.classes) <= 1
         and all(_ATTRIBUTE.fullmatch(test.name) for test in compound.attributes)

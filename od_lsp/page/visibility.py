@@ -27,6 +27,8 @@ class Visibility:
         self._hidden: dict[Element, bool] = {}
 
     def is_hidden(self, element: Element) -> bool:
+        if element in self._hidden:
+            return self._hidden[element]
         unjudged: list[Element] = []
         hidden = False
         for ancestor in element.lineage():
@@ -42,7 +44,9 @@ class Visibility:
     def _hides(self, element: Element) -> bool:
         if element.tag in _SVG_STENCILS or not _FOR_SCREEN_READERS.isdisjoint(element.classes):
             return True
-        style = self._cascade.style(element.index)
+        style = self._cascade.box(element.index).style
+        if not any(style.keyword(name) == hiding for name, hiding in _HIDING.items()):
+            return False
         names = {*element.classes, element.attributes.get("id", "")}
         names.discard("")
         return any(

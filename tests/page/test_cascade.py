@@ -45,7 +45,7 @@ def test_the_winner_is_green(css, attributes):
     ],
 )
 def test_font_size(css, size):
-    assert style_of(css).font_size() == size
+    assert style_of(css).font_size == size
 
 
 def test_a_value_that_doubles_at_each_step_stays_small():

@@ -46,8 +46,8 @@ def ai_default_indigo(page: Page) -> Iterator[Flag]:
         if gradient.spells_out(stop)
     }
     suspects = [c for c in page.derive(color_declarations) if _may_hold_indigo(c.declaration)]
-    for declaration, style in page.applications(suspects, is_paint):
-        for paint in paints_in(style.resolve(declaration)):
+    for declaration, box in page.applications(suspects, is_paint):
+        for paint in paints_in(box.style.resolve(declaration)):
             # What a var() brings in whole is reported where it is defined.
             if paint.term.declaration is not declaration or not is_indigo(paint.color):
                 continue
@@ -60,7 +60,7 @@ def ai_default_indigo(page: Page) -> Iterator[Flag]:
                 and not page.brand.has_color(paint.color)
             ):
                 message = f"{paint.color.hex[:7]} is the stock indigo of generated pages."
-                yield Flag(paint.location, message, _fix(page, paint), style)
+                yield Flag(paint.location, message, _fix(page, paint), box)
 
 
 def _may_hold_indigo(declaration: Declaration) -> bool:

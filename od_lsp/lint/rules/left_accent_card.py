@@ -2,20 +2,22 @@ from collections.abc import Iterator
 
 from od_lsp.css.color import color_of, paints_in
 from od_lsp.css.sheet import Declaration
-from od_lsp.css.shorthands import BORDER_WIDTHS, CORNERS, properties_setting
+from od_lsp.css.shorthands import CORNERS, properties_setting
 from od_lsp.css.terms import Terms, split_at_commas
 from od_lsp.lint.css_edits import remove_declaration
 from od_lsp.lint.finding import Fix, Flag, Related, Safety
 from od_lsp.lint.rule import rule
-from od_lsp.page.cascade import Style
+from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
+from od_lsp.page.style import Style
+from od_lsp.page.surfaces import border_width
 from od_lsp.text.edits import Edit
 
 _WIDEST_STRIPE = 12  # pixels; anything wider is a panel
 _ROUND = 50  # percent; a circle with one marked side is a spinner
 
 # The declaration that draws it, the box that it marks, and the edit that removes it.
-Stripe = tuple[Declaration, Style, Fix | None]
+Stripe = tuple[Declaration, Box, Fix | None]
 
 
 @rule(
@@ -41,7 +43,7 @@ def left_accent_card(page: Page) -> Iterator[Flag]:
         <aside style="border: 1px solid #c2410c; border-radius: 12px">Gale warning</aside>
     """
     for declaration, card, fix in (*_borders(page), *_shadows(page), *_pseudo_elements(page)):
-        if radius := _rounding(card):
+        if radius := _rounding(card.style):
             related = (Related(radius.location, "The rounding"),)
             message = "A stripe down the left edge of a rounded box is a stock generated card."
             yield Flag(declaration.location, message, fix, card, related)
@@ -79,9 +81,10 @@ def _borders(page: Page) -> Iterator[Stripe]:
         for candidate in page.declared(sorted(names - {"border", "border-inline"}))
         if _is_one_sided(candidate.declaration) or len(candidate.declaration.tokens) == 4
     ]
-    for declaration, style in page.applications(candidates):
-        left = _border_width(style, "left")
-        others = [_border_width(style, side) for side in ("top", "right", "bottom")]
+    for declaration, box in page.applications(candidates):
+        style = box.style
+        left = border_width(style, "left")
+        others = [border_width(style, side) for side in ("top", "right", "bottom")]
         if not left or left > _WIDEST_STRIPE or None in others or _is_clear(style, "left"):
             continue
         if (others[0] or 0) > 2 and _is_clear(style, "top"):
@@ -89,7 +92,7 @@ def _borders(page: Page) -> Iterator[Stripe]:
         if left < 2 and not _is_colored(style):
             continue
         if left > max(width or 0 for width in others) and declaration is _cause(style):
-            yield declaration, style, _remove(declaration) if _is_one_sided(declaration) else None
+            yield declaration, box, _remove(declaration) if _is_one_sided(declaration) else None
 
 
 def _is_one_sided(declaration: Declaration) -> bool:
@@ -102,16 +105,6 @@ def _cause(style: Style) -> Declaration | None:
     if width and any(p.color.alpha == 0 for p in paints_in(style.resolve(width))):
         return color
     return width or style.declared("border-left-style")
-
-
-def _border_width(style: Style, side: str) -> float | None:
-    line = style.value(f"border-{side}-style")
-    if line is None or line.keyword in ("none", "hidden"):
-        return 0
-    width = style.value(f"border-{side}-width")
-    if width is None:
-        return BORDER_WIDTHS["medium"]
-    return BORDER_WIDTHS.get(width.keyword) or style.pixels(width.terms[0])
 
 
 def _is_clear(style: Style, side: str) -> bool:
@@ -127,12 +120,13 @@ def _is_colored(style: Style) -> bool:
 
 def _shadows(page: Page) -> Iterator[Stripe]:
     inset = [c for c in page.declared(["box-shadow"]) if "inset" in c.declaration.value.lower()]
-    for declaration, style in page.applications(inset):
+    for declaration, box in page.applications(inset):
+        style = box.style
         shadows = split_at_commas(style.resolve(declaration))
         edges = [_inset_edge(style, shadow) for shadow in shadows]
         # With a matching edge on the right, it is a frame.
         if 2 <= max(edges) <= _WIDEST_STRIPE and min(edges) >= 0:
-            yield declaration, style, _remove(declaration) if len(shadows) == 1 else None
+            yield declaration, box, _remove(declaration) if len(shadows) == 1 else None
 
 
 def _inset_edge(style: Style, shadow: Terms) -> float:
@@ -152,9 +146,9 @@ def _pseudo_elements(page: Page) -> Iterator[Stripe]:
         for candidate in page.declared(properties_setting("width"))
         if any(name in candidate.declaration.rule.selector for name in (":before", ":after"))
     ]
-    for declaration, bar in page.applications(widths):
-        card = bar.parent
-        if not (bar.pseudo and card and bar.keyword("position") == "absolute"):
+    for declaration, box in page.applications(widths):
+        bar, card = box.style, box.parent
+        if not (box.pseudo and card and bar.keyword("position") == "absolute"):
             continue
         left, height = bar.length("left"), bar.value("height")
         is_full_height = (height is not None and height.terms[0].css == "100%") or (
@@ -170,6 +164,6 @@ def _pseudo_elements(page: Page) -> Iterator[Stripe]:
             and fill.keyword not in ("none", "transparent")
             and bar.value("content")
             and bar.keyword("content") != "none"
-            and card.keyword("position") in ("relative", "absolute", "fixed", "sticky")
+            and card.style.keyword("position") in ("relative", "absolute", "fixed", "sticky")
         ):
             yield declaration, card, _remove(declaration)

@@ -37,7 +37,7 @@ def purple_gradient(page: Page) -> Iterator[Flag]:
                 f"This gradient runs through purple ({purples[0].color.hex[:7]}), the stock look "
                 "of a generated page.",
                 calm_gradient(page, gradient, purples),
-                gradient.style,
+                gradient.box,
                 tuple(
                     Related(p.location, "The purple") for p in purples if not gradient.spells_out(p)
                 ),

@@ -3,12 +3,13 @@ from collections.abc import Iterator
 
 from od_lsp.css.selectors import Compound, parse_selectors
 from od_lsp.css.sheet import Declaration
-from od_lsp.css.shorthands import part_for, properties_setting
+from od_lsp.css.shorthands import part_for
 from od_lsp.css.terms import Term, Terms, split_at_commas
 from od_lsp.lint.finding import Fix, Flag, Related, Safety
 from od_lsp.lint.rule import rule
-from od_lsp.page.cascade import Style
+from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
+from od_lsp.page.style import Style
 from od_lsp.text.edits import Edit
 
 _HEADING_CLASS = re.compile(r"h-?(?:hero|xl|lg|md)")
@@ -41,17 +42,17 @@ def sans_display(page: Page) -> Iterator[Flag]:
 
         <style>body { font-family: Inter, sans-serif }</style><h1>Tides</h1>
     """
-    candidates = page.declared(properties_setting("font-family"))
+    candidates = page.setting("font-family")
     applications = list(page.applications(candidates, lambda name: name == "font-family"))
     sets_other_text = {
         declaration
-        for declaration, style in applications
-        if not _is_heading(style) and style.element.tag not in ("h4", "h5", "h6")
+        for declaration, box in applications
+        if not _is_heading(box) and box.element.tag not in ("h4", "h5", "h6")
     }
-    for declaration, style in applications:
-        if not _is_heading(style) or _is_universal(declaration):
+    for declaration, box in applications:
+        if not _is_heading(box) or _is_universal(declaration):
             continue
-        stack = part_for("font-family", declaration.name, style.resolve(declaration))
+        stack = part_for("font-family", declaration.name, box.style.resolve(declaration))
         face = _stock_face(page, stack)
         if face is None:
             continue
@@ -59,14 +60,14 @@ def sans_display(page: Page) -> Iterator[Flag]:
         location = _written(first[0]).location.through(_written(first[-1]).location)
         related = (Related(first[0].location, "The face"),) if first[0].reference else ()
         message = f"This heading is set in {face}, a stock interface face."
-        fix = None if declaration in sets_other_text else _fix(page, declaration, style, stack)
-        yield Flag(location, message, fix, style, related)
+        fix = None if declaration in sets_other_text else _fix(page, declaration, box.style, stack)
+        yield Flag(location, message, fix, box, related)
 
 
-def _is_heading(style: Style) -> bool:
-    element = style.element
+def _is_heading(box: Box) -> bool:
+    element = box.element
     has_class = any(map(_HEADING_CLASS.fullmatch, element.classes))
-    return not style.pseudo and (element.tag in ("h1", "h2", "h3") or has_class)
+    return not box.pseudo and (element.tag in ("h1", "h2", "h3") or has_class)
 
 
 def _is_universal(declaration: Declaration) -> bool:

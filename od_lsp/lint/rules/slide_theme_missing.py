@@ -60,7 +60,9 @@ def _is_themed_otherwise(page: Page, deck: list[Slide]) -> bool:
     if in_use | styled >= _TONES:
         return False
     plain = next((slide for slide in deck if not slide.tone), deck[0])
-    is_painted = any(s.declared("background-color") for s in page.style(plain.element).lineage())
+    is_painted = any(
+        b.style.declared("background-color") for b in page.box(plain.element).lineage()
+    )
     return page.styles.is_partial or (is_painted and page.styles.mentions("slide"))
 
 

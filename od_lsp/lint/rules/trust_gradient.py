@@ -43,5 +43,5 @@ def trust_gradient(page: Page) -> Iterator[Flag]:
                 f"This gradient runs from blue ({blues[0].color.hex[:7]}) to cyan "
                 f"({cyans[0].color.hex[:7]}), the stock look of a generated product page.",
                 calm_gradient(page, gradient, blues if keeps_cyan else cyans),
-                gradient.style,
+                gradient.box,
             )

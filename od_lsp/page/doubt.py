@@ -1,0 +1,28 @@
+"""The bar that a declaration must reach on each element, going by what is out of sight there."""
+
+from od_lsp.page.certainty import Firmness
+from od_lsp.page.styles import Styles
+from od_lsp.page.tree import Document, Element
+
+
+def bars_of_page(document: Document, styles: Styles) -> list[Firmness]:
+    floor = Firmness.LATER if styles.is_partial else Firmness.DEFAULT
+    if not document.is_fragment:
+        return [max(floor, _computed(e)) if e.computed else floor for e in document.elements]
+    return [max(floor, _computed(e), _in_fragment(e, styles)) for e in document.elements]
+
+
+def bars_of_stand_ins(elements: list[Element], styles: Styles) -> list[Firmness]:
+    """A selector tells of some classes and ancestors, and the real element may have more."""
+    return [Firmness.LATER if styles.is_partial else Firmness.DECLARED] * len(elements)
+
+
+def _computed(element: Element) -> Firmness:
+    if element.computes("style"):
+        return Firmness.UNREACHABLE
+    return Firmness.FORCED if element.computes("class") else Firmness.DEFAULT
+
+
+def _in_fragment(element: Element, styles: Styles) -> Firmness:
+    is_hosts = element.tag in ("html", "body") or not all(map(styles.mentions, element.classes))
+    return Firmness.DECLARED if is_hosts else Firmness.ABSENT

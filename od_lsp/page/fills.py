@@ -1,0 +1,87 @@
+"""The colours that one box lays over whatever is behind it."""
+
+from typing import NamedTuple
+
+from od_lsp.css.color import BLACK, TRANSPARENT, WHITE, Color, color_of
+from od_lsp.css.lengths import is_length
+from od_lsp.css.terms import Term, split_at_commas
+from od_lsp.page.style import Style
+from od_lsp.page.surfaces import box_shadows
+
+# The colours that a layer may have at any one point.
+Layer = tuple[Color, ...]
+
+# An image, or a colour that cannot be worked out.
+ANYTHING: Layer = (BLACK, WHITE)
+
+_FLOODING = 8  # pixels; an inset shadow that reaches this far in is behind the text
+_HARMLESS_FILTERS = frozenset({"blur", "drop-shadow", "saturate", "grayscale", ""})
+_BEARING = frozenset(
+    {"background-color", "background-image", "box-shadow", "backdrop-filter", "opacity"}
+    | {"filter", "mix-blend-mode"}
+)
+
+
+class Fill(NamedTuple):
+    # From the bottom up.
+    layers: tuple[Layer, ...] = ()
+    opacity: float = 1.0
+    # Whether a filter or a blend mode alters all that is in the box.
+    is_altered: bool = False
+
+
+NO_FILL = Fill()
+
+
+def fill_of(style: Style) -> Fill:
+    is_known = style.knows("background-color")
+    if is_known and _BEARING.isdisjoint(style.winners):
+        return NO_FILL
+    layers = [ANYTHING] if _alters(style, "backdrop-filter") else []
+    clip = style.value("background-clip")
+    if not is_known:
+        layers.append(ANYTHING)
+    elif not (clip and any(term.keyword == "text" for term in clip.terms)):
+        color = style.paint("background-color")
+        layers += [ANYTHING] if color is None else [(color,)] if color.alpha else []
+        layers += _images(style)
+    layers += [
+        (shadow.color, TRANSPARENT)
+        for shadow in style.derive(box_shadows)
+        if shadow.inset and max(abs(shadow.x), abs(shadow.y), shadow.spread) >= _FLOODING
+    ]
+    opacity = style.opacity
+    is_blended = style.keyword("mix-blend-mode") not in ("", "normal")
+    is_altered = opacity is None or is_blended or _alters(style, "filter")
+    # What starts out invisible, or animates, is meant to be seen whole.
+    is_passing = not opacity or style.keyword("animation-name") not in ("", "none")
+    return Fill(tuple(layers), 1.0 if is_passing or opacity is None else opacity, is_altered)
+
+
+def _alters(style: Style, longhand: str) -> bool:
+    value = style.value(longhand)
+    return value is not None and any(t.function not in _HARMLESS_FILTERS for t in value.terms)
+
+
+def _images(style: Style) -> list[Layer]:
+    value = style.value("background-image")
+    if value is None:
+        return []
+    has_gaps = style.value("background-size") or style.value("background-repeat")
+    terms = [term for term in value.terms if term.kind in ("url", "function")]
+    return [(*_stops(style, term), *(TRANSPARENT,) * bool(has_gaps)) for term in reversed(terms)]
+
+
+def _stops(style: Style, image: Term) -> Layer:
+    if not image.function.endswith("gradient"):
+        return ANYTHING
+    stops: list[Color] = []
+    for number, group in enumerate(split_at_commas(image.args)):
+        colors = [color for term in group if (color := color_of(term, style.color))]
+        is_geometry = all(is_length(term) for term in group) or (
+            number == 0 and (is_length(group[0]) or group[0].kind == "ident")
+        )
+        if not colors and not is_geometry:
+            return ANYTHING
+        stops += colors
+    return tuple(stops) or ANYTHING

@@ -1,0 +1,204 @@
+"""What is behind a box's content.
+
+There is no layout here. So whatever may be behind, such as a gradient's stops or a positioned
+neighbour, widens the ground to a range, and a rule acts on what holds across all of it.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from od_lsp.css.color import TRANSPARENT, WHITE, Color
+from od_lsp.page.cascade import Box
+from od_lsp.page.fills import ANYTHING, NO_FILL, Layer, fill_of
+from od_lsp.page.page import Page
+from od_lsp.page.style import Style
+from od_lsp.page.surfaces import is_out_of_flow
+from od_lsp.page.text_runs import text_runs
+
+_DARK_CANVAS = Color(18, 18, 18)
+_PICTURES = frozenset({"img", "picture", "video", "canvas", "svg", "iframe", "object", "embed"})
+_SLIVER = 14  # pixels; no line of text fits on anything thinner
+_ICON = 48  # pixels
+_OVERLAP = -24  # pixels; a margin that pulls a box this far puts it over its neighbour
+_MOST_NEIGHBOURS = 100
+_ONE_TONE = 1.5  # the contrast within which what shows through from an image hardly matters
+
+
+class Ground(NamedTuple):
+    darkest: Color
+    lightest: Color
+    # What the opacity of the box and its ancestors lays over both content and ground.
+    veil: Color = TRANSPARENT
+    # Whether an image or an unknown may show through; and whether nothing inside can hide it.
+    is_open: bool = False
+    is_lost: bool = False
+
+    @property
+    def is_known(self) -> bool:
+        is_wide = self.is_open and self.darkest.contrast(self.lightest) > _ONE_TONE
+        return not (self.is_lost or is_wide)
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        is_flat = self.darkest == self.lightest
+        return (self.darkest,) if is_flat else (self.darkest, self.lightest)
+
+    def under(self, layer: Layer) -> "Ground":
+        tones = [color.over(below) for color in layer for below in self.colors]
+        is_open = layer[:2] == ANYTHING or (self.is_open and any(c.alpha < 1 for c in layer))
+        darkest, lightest = min(tones, key=_luminance), max(tones, key=_luminance)
+        return Ground(darkest, lightest, self.veil, is_open, self.is_lost)
+
+    def maybe_under(self, layers: Iterable[Layer]) -> "Ground":
+        ground = self
+        for layer in dict.fromkeys(layers):
+            ground = ground.under((*layer, TRANSPARENT))
+        return ground
+
+    def faded(self, opacity: float) -> "Ground":
+        if not self.is_known:
+            return self._replace(is_lost=True)
+        middle = self.darkest.faded(0.5).over(self.lightest)
+        return self._replace(veil=self.veil.over(middle.faded(1 - opacity)))
+
+
+def _luminance(color: Color) -> float:
+    return color.luminance
+
+
+class Grounds:
+    """Get it by `page.derive(Grounds)`."""
+
+    def __init__(self, page: Page) -> None:
+        self._grounds: dict[Box, Ground] = {}
+        self._lettered = [run.box.element.index for run in page.derive(text_runs)]
+        # By containing block, the positioned boxes with no text, which may be behind its text.
+        self._underlays: dict[int, list[tuple[int, str]]] = defaultdict(list)
+        self._painted: list[int] = []
+        for box in page.boxes:
+            if box.element.tag in _PICTURES or box.style.derive(fill_of).layers:
+                self._painted.append(box.element.index)
+            for part in (box, *box.generated):
+                if _is_lifted(part) and (part.pseudo or not self._has_text(part)):
+                    self._underlays[_block_of(part).element.index].append(
+                        (part.element.index, part.pseudo)
+                    )
+
+    def inside(self, box: Box) -> Ground:
+        """Behind its content, with its own background."""
+        grounds = self._grounds
+        missing: list[Box] = []
+        above: Box | None = box
+        while above and above not in grounds:
+            missing.append(above)
+            above = above.parent
+        for inner in reversed(missing):
+            grounds[inner] = self._enter(inner, self.around(inner))
+        return grounds[box]
+
+    def around(self, box: Box) -> Ground:
+        """Behind the box itself."""
+        if box.parent is None:
+            canvas = _DARK_CANVAS if box.style.is_dark else WHITE
+            return Ground(canvas, canvas)
+        ground = self._grounds.get(box.parent) or self.inside(box.parent)
+        if not box.style.derive(_may_be_lifted) or not _is_lifted(box):
+            return ground
+        if box.presumed:
+            return ground.under(ANYTHING)
+        block = _block_of(box)
+        outside = self.inside(block.parent or block)
+        beside = self._paint_within(block, without=box)
+        return ground.maybe_under([ANYTHING if outside.is_open else outside.colors, *beside])
+
+    def _enter(self, box: Box, ground: Ground) -> Ground:
+        fill = box.style.derive(fill_of)
+        if fill is not NO_FILL:
+            if fill.is_altered:
+                ground = ground._replace(is_lost=True)
+            if fill.opacity < 1:
+                ground = ground.faded(fill.opacity)
+            for layer in fill.layers:
+                ground = ground.under(layer)
+        if box.pseudo:
+            return ground
+        if box.presumed:
+            underlays = [part for part in box.generated if _is_lifted(part)]
+        else:
+            underlays = [
+                box.cascade.box(*key) for key in self._underlays.get(box.element.index, ())
+            ]
+        for underlay in underlays:
+            inner = [] if underlay.pseudo else self._paint_within(underlay)
+            opacity = underlay.style.derive(fill_of).opacity
+            faded = (tuple(color.faded(opacity) for color in layer) for layer in inner)
+            ground = ground.maybe_under([*_paint_of(underlay), *faded])
+        return ground
+
+    def _has_text(self, box: Box) -> bool:
+        slot = bisect_left(self._lettered, box.element.index)
+        return slot < len(self._lettered) and self._lettered[slot] <= box.element.last
+
+    def _paint_within(self, block: Box, without: Box | None = None) -> list[Layer]:
+        painted = self._painted
+        start = bisect_right(painted, block.element.index)
+        end = bisect_right(painted, block.element.last)
+        indices = painted[start:end]
+        if without:
+            own = without.element
+            indices = (
+                painted[start : bisect_left(painted, own.index)]
+                + painted[bisect_right(painted, own.last) : end]
+            )
+        if len(indices) > _MOST_NEIGHBOURS:
+            return [ANYTHING]
+        return [layer for index in indices for layer in _paint_of(block.cascade.box(index))]
+
+
+def _paint_of(box: Box) -> list[Layer]:
+    """What text that lies over this box may have behind it."""
+    style, attributes = box.style, box.element.attributes
+    sizes = [style.length(side) for side in ("width", "height")]
+    is_picture = not box.pseudo and box.element.tag in _PICTURES
+    if is_picture and not any(sizes) and attributes.get("width", "").isdecimal():
+        sizes = [float(attributes["width"])]
+    is_icon = is_picture and box.element.tag == "svg"
+    # A box of no size grows on hover, or has a script to size it.
+    if any(size and size < (_ICON if is_icon else _SLIVER) for size in sizes):
+        return []
+    fill = style.derive(fill_of)
+    layers = (ANYTHING,) if is_picture or fill.is_altered else fill.layers
+    if fill.opacity == 1:
+        return list(layers)
+    return [tuple(color.faded(fill.opacity) for color in layer) for layer in layers]
+
+
+def _may_be_lifted(style: Style) -> bool:
+    pull = "margin-top" in style.winners and (style.length("margin-top") or 0) <= _OVERLAP
+    return is_out_of_flow(style) or pull or "grid-area" in style.winners
+
+
+def _is_lifted(box: Box) -> bool:
+    """Whether it may lie over, or under, other boxes."""
+    if not box.parent or not box.style.derive(_may_be_lifted):
+        return False
+    area = box.style.declared("grid-area")
+    if area is None or is_out_of_flow(box.style):
+        return True
+    areas = (sibling.style.declared("grid-area") for sibling in box.parent.children[:8])
+    return sum(other is not None and other.value == area.value for other in areas) > 1
+
+
+def _block_of(box: Box) -> Box:
+    """The ancestor within which it is placed."""
+    position = box.style.keyword("position")
+    block = box.parent or box
+    if position not in ("absolute", "fixed"):
+        return block.parent or block if "grid-area" not in box.style.winners else block
+    while block.parent and block.element.tag != "body":
+        if position == "absolute" and block.style.keyword("position") not in ("", "static"):
+            break
+        block = block.parent
+    return block

@@ -1,0 +1,91 @@
+"""Custom properties, as one box and its descendants see them."""
+
+from collections.abc import Mapping
+
+from od_lsp.css.sheet import Declaration, StyleRule
+from od_lsp.css.terms import Terms, as_written, substitute
+
+MAX_VARIABLE_DEPTH = 32
+
+
+class Registry:
+    """What `@property` says of custom properties, and the state that all scopes share."""
+
+    def __init__(self, rules: Mapping[str, StyleRule]) -> None:
+        self.resolving: list[tuple[Scope, str]] = []
+        self.initial: dict[str, Terms] = {}
+        self._local: set[str] = set()
+        for name, rule in rules.items():
+            for declaration in rule.declarations:
+                if declaration.name == "initial-value":
+                    self.initial[name] = as_written(declaration)
+                elif (declaration.name, declaration.value) == ("inherits", "false"):
+                    self._local.add(name)
+
+    def is_local(self, name: str) -> bool:
+        """Tailwind resets its own on every element."""
+        return name in self._local or name.startswith("--tw-")
+
+
+class Scope:
+    __slots__ = ("_declared", "_heir", "_parent", "_registry", "_resolved", "_values")
+
+    def __init__(
+        self, registry: Registry, parent: "Scope | None", declared: Mapping[str, Declaration]
+    ) -> None:
+        self._registry = registry
+        self._parent = parent
+        self._declared = declared
+        self._values: dict[str, Terms | None] = {}
+        self._resolved: dict[Declaration, Terms] = {}
+        self._heir: Scope | None = None
+
+    def child(self, declared: Mapping[str, Declaration]) -> "Scope":
+        return Scope(self._registry, self, declared)
+
+    @property
+    def heir(self) -> "Scope":
+        """For a child that declares none."""
+        if self._heir is None:
+            has_local = any(map(self._registry.is_local, self._declared))
+            self._heir = self.child({}) if has_local else self
+        return self._heir
+
+    def resolve(self, declaration: Declaration) -> Terms:
+        terms = self._resolved.get(declaration)
+        if terms is None:
+            terms = substitute(declaration, self.variable)
+            if not self._registry.resolving:  # or it may be part of a cycle
+                self._resolved[declaration] = terms
+        return terms
+
+    def variable(self, name: str) -> Terms | None:
+        if name in self._values:
+            return self._values[name]
+        is_local = self._registry.is_local(name)
+        scope: Scope | None = self
+        while scope:
+            declaration = scope._declared.get(name)
+            if declaration and declaration.value not in ("inherit", "unset"):
+                return self._values.setdefault(name, scope._own(declaration))
+            scope = None if is_local and not declaration else scope._parent
+        return self._registry.initial.get(name)
+
+    def _own(self, declaration: Declaration) -> Terms | None:
+        name, resolving = declaration.name, self._registry.resolving
+        if name in self._values:
+            return self._values[name]
+        if declaration.value == "initial":
+            return self._registry.initial.get(name)
+        if (self, name) in resolving or len(resolving) >= MAX_VARIABLE_DEPTH:
+            # All of a cycle is invalid, fallbacks or not.
+            first = resolving.index((self, name)) if (self, name) in resolving else 0
+            for scope, pending in resolving[first:]:
+                scope._values[pending] = None
+            return None
+        resolving.append((self, name))
+        try:
+            terms = self.resolve(declaration)
+        finally:
+            resolving.pop()
+        return self._values.setdefault(name, terms)
