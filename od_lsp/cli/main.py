@@ -60,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(handler=f"od_lsp.cli.{handler}")
         return sub
 
-    _lint_options(command("lint", "lint:lint", "Lint HTML, CSS and SVG."))
+    _lint_options(command("lint", "lint:lint", "Lint HTML, CSS, SVG, JSX, Vue, Svelte and Astro."))
     rules = command("rules", "rules:rules", "List the rules, or explain one.")
     rules.add_argument("id", nargs="?", metavar="ID")
     serve = command(

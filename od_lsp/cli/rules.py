@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from od_lsp.errors import UserError, unknown_name
 from od_lsp.lint.catalogue import catalogue
-from od_lsp.lint.reports.reference import describe
+from od_lsp.lint.reports.reference import rule_page
 from od_lsp.lint.rule import Rule
 
 
@@ -17,7 +17,7 @@ def rules(options: Namespace) -> int:
     if options.json:
         print(json.dumps({"rules": [_as_json(rule) for rule in chosen]}))
     elif options.id:
-        print(describe(chosen[0]))
+        print(rule_page(chosen[0]), end="")
     else:
         width = max(map(len, known))
         for rule in sorted(chosen, key=lambda rule: (rule.severity, rule.family)):

@@ -2,22 +2,28 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import platformdirs
-
-_APP = "od-lsp"
+if TYPE_CHECKING:
+    from platformdirs import PlatformDirsABC
 
 
 def data_directory() -> Path:
-    return _override("OD_DATA_DIR") or platformdirs.user_data_path(_APP, appauthor=False)
+    return _override("OD_DATA_DIR") or _platform().user_data_path
 
 
 def config_directory() -> Path:
-    return _override("OD_CONFIG_DIR") or platformdirs.user_config_path(_APP, appauthor=False)
+    return _override("OD_CONFIG_DIR") or _platform().user_config_path
 
 
 def cache_directory() -> Path:
-    return _override("OD_CACHE_DIR") or platformdirs.user_cache_path(_APP, appauthor=False)
+    return _override("OD_CACHE_DIR") or _platform().user_cache_path
+
+
+def _platform() -> "PlatformDirsABC":
+    from platformdirs import PlatformDirs
+
+    return PlatformDirs("od-lsp", appauthor=False)
 
 
 def _override(variable: str) -> Path | None:

@@ -1,19 +1,16 @@
 """Reads od.toml."""
 
-import hashlib
 import re
 import tomllib
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable
 
-from od_lsp import __version__
-from od_lsp.config.directories import cache_directory
+from od_lsp.config.plain import is_plainly_valid
 from od_lsp.config.settings import RuleNames, Table
 from od_lsp.text.lines import Position
 from od_lsp.text.source import Location, Problem, Source
 
 
-def load_table(source: Source, rules: RuleNames, *, use_cache: bool) -> tuple[Table, list[Problem]]:
+def load_table(source: Source, rule_names: Callable[[], RuleNames]) -> tuple[Table, list[Problem]]:
     """The file's settings. If anything is wrong, none of them."""
     try:
         table = tomllib.loads(source.text)
@@ -21,25 +18,13 @@ def load_table(source: Source, rules: RuleNames, *, use_cache: bool) -> tuple[Ta
         return {}, [_syntax_problem(source, str(error))]
     except RecursionError:
         return {}, [_syntax_problem(source, "it nests too deeply")]
-    # Loading pydantic takes longer than linting a page, so a file that passed once is remembered.
-    passed = _pass_mark(source, rules) if use_cache else None
-    with suppress(OSError):
-        if passed and passed.exists():
-            return table, []
+    if is_plainly_valid(table, rule_names):
+        return table, []
     from od_lsp.config.schema import ProjectTable, check
 
-    if mistakes := check(table, ProjectTable, rules):
+    if mistakes := check(table, ProjectTable, rule_names()):
         return {}, [Problem(source.path, text, _locate(source, keys)) for keys, text in mistakes]
-    if passed:
-        with suppress(OSError):
-            passed.parent.mkdir(parents=True, exist_ok=True)
-            passed.touch()
     return table, []
-
-
-def _pass_mark(source: Source, rules: RuleNames) -> Path:
-    key = ascii((__version__, sorted(rules.items()), source.text))
-    return cache_directory() / "checked" / hashlib.sha256(key.encode()).hexdigest()[:32]
 
 
 def _syntax_problem(source: Source, message: str) -> Problem:

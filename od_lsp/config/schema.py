@@ -1,17 +1,16 @@
 """What od.toml may say, and what to tell the user when it says something else."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import PydanticCustomError
 
-from od_lsp.config.settings import Preset, RuleNames, Severity, is_pattern
+from od_lsp.config.settings import LEVELS, Preset, RuleNames, Severity, is_pattern
 from od_lsp.errors import unknown_name
 
 KeyPath = tuple[str | int, ...]
 
-_LEVELS = (*get_args(Severity), "on", "off")
 _THRESHOLD: TypeAdapter[float] = TypeAdapter(
     Annotated[float, Field(ge=0, strict=True, allow_inf_nan=False)]
 )
@@ -95,8 +94,8 @@ def _check_rule(keys: KeyPath, rule_id: str, entry: object, rules: RuleNames) ->
     for key, value in settings.items():
         where = (*keys, key) if settings is entry else keys
         if key == "severity":
-            if value not in _LEVELS:
-                yield _invalid(where, f"Input should be one of {', '.join(map(repr, _LEVELS))}")
+            if value not in LEVELS:
+                yield _invalid(where, f"Input should be one of {', '.join(map(repr, LEVELS))}")
         elif key not in rules[rule_id]:
             yield Mistake(where, unknown_name("key", key, ["severity", *rules[rule_id]]))
         else:

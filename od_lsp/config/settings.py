@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
@@ -14,6 +13,7 @@ Preset = Literal["recommended", "artifact", "all"]
 Severity = Literal["P0", "P1", "P2"]
 PRESETS: tuple[Preset, ...] = get_args(Preset)
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+LEVELS = (*SEVERITIES, "on", "off")
 
 CONFIG_NAME = "od.toml"
 
@@ -74,13 +74,13 @@ def is_pattern(line: str) -> bool:
     return True
 
 
-@dataclass(frozen=True)
 class Config:
     """An od.toml, laid over the editor's settings."""
 
-    folder: Path
-    table: Table = field(default_factory=dict)
-    editor: Table = field(default_factory=dict)
+    def __init__(self, folder: Path, table: Table, editor: Table) -> None:
+        self.folder = folder
+        self.table = table
+        self.editor = editor
 
     def text(self, key: str) -> str | None:
         value: str | None = self.table.get(key, self.editor.get(key))

@@ -1,38 +1,60 @@
-"""Every rule."""
+"""Every rule. Importing this module loads none of them."""
 
 import importlib
-import pkgutil
+import json
+import os
 from collections.abc import Iterable
 from functools import cache
+from typing import TYPE_CHECKING
 
 from od_lsp.config.settings import RuleNames
 from od_lsp.errors import UserError, unknown_name
 from od_lsp.lint import rules
-from od_lsp.lint.rule import Rule
+
+if TYPE_CHECKING:
+    from od_lsp.config.cache import DiskCache
+    from od_lsp.lint.rule import Rule
+
+# By id: the family, and the names of the thresholds.
+_Outline = dict[str, tuple[str, list[str]]]
 
 
 @cache
-def catalogue() -> dict[str, Rule]:
+def catalogue() -> dict[str, "Rule"]:
     """By id. The module `raw_hex` defines the rule `raw_hex`, whose id is `raw-hex`."""
+    # Not pkgutil, which loads `inspect`.
+    files = map(os.path.splitext, sorted(os.listdir(rules.__path__[0])))
     found: list[Rule] = [
-        getattr(importlib.import_module(f"{rules.__name__}.{module.name}"), module.name)
-        for module in pkgutil.iter_modules(rules.__path__)
+        getattr(importlib.import_module(f"{rules.__name__}.{name}"), name)
+        for name, suffix in files
+        if suffix == ".py" and name[0].isalpha()
     ]
     return {rule.id: rule for rule in found}
 
 
-def rule_names() -> RuleNames:
-    return {rule.id: list(rule.thresholds) for rule in catalogue().values()}
+def rule_names(disk: "DiskCache | None" = None) -> RuleNames:
+    return {rule_id: thresholds for rule_id, (_, thresholds) in _outline(disk).items()}
 
 
-def select_rules(names: Iterable[str]) -> frozenset[str]:
+def select_rules(names: Iterable[str], disk: "DiskCache | None" = None) -> frozenset[str]:
     """The ids that these ids and family names stand for."""
-    every = catalogue().values()
     selected: set[str] = set()
     for name in names:
-        ids = {rule.id for rule in every if name in (rule.id, rule.family)}
+        families = {rule_id: family for rule_id, (family, _) in _outline(disk).items()}
+        ids = {rule_id for rule_id, family in families.items() if name in (rule_id, family)}
         if not ids:
-            known = {word for rule in every for word in (rule.id, rule.family)}
-            raise UserError(unknown_name("rule", name, known))
+            raise UserError(unknown_name("rule", name, {*families, *families.values()}))
         selected |= ids
     return frozenset(selected)
+
+
+def _outline(disk: "DiskCache | None") -> _Outline:
+    """Kept on disk, so that a run that lints nothing anew can check its settings without rules."""
+    if disk and (stored := disk.get("rules")):
+        return dict(json.loads(stored))
+    outline: _Outline = {
+        rule.id: (rule.family, list(rule.thresholds)) for rule in catalogue().values()
+    }
+    if disk:
+        disk.put("rules", json.dumps(outline).encode())
+    return outline

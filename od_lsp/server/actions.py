@@ -10,7 +10,7 @@ from od_lsp.lint.suppress_edits import suppress_in_file, suppress_on_line
 from od_lsp.page.tree import Document
 from od_lsp.server.documents import path_of, span_of
 from od_lsp.server.session import Session
-from od_lsp.server.sync import current_report
+from od_lsp.server.sync import lint_latest
 from od_lsp.text.edits import Edit
 from od_lsp.text.source import Span
 from od_lsp.workspace.workspace import Workspace
@@ -31,7 +31,7 @@ def register(session: Session) -> None:
 
 async def _actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
     path = path_of(params.text_document.uri)
-    findings = (await current_report(session, path)).findings
+    findings = (await lint_latest(session, path)).report.findings
     if not findings:
         return []
     document = await session.studio.in_workspace(Workspace.document, path)

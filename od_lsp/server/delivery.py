@@ -8,11 +8,15 @@ import anyio
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from od_lsp.lint.finding import Report
+from od_lsp.lint.finding import Finding, Report
 from od_lsp.server.documents import Documents
-from od_lsp.server.translate import Translator
 
 _REFRESH_PAUSE = 0.05  # seconds; a refresh makes the client pull every open file again
+
+
+class Linted(NamedTuple):
+    report: Report
+    diagnostics: list[types.Diagnostic]
 
 
 class _Delivered(NamedTuple):
@@ -23,30 +27,33 @@ class _Delivered(NamedTuple):
 
 
 class Delivery:
-    def __init__(
-        self, server: LanguageServer, documents: Documents, translator: Translator
-    ) -> None:
+    def __init__(self, server: LanguageServer, documents: Documents) -> None:
         self.is_pulled = False
         self._server = server
         self._documents = documents
-        self._translator = translator
+        self._findings: dict[Path, list[Finding]] = {}
         self._delivered: dict[Path, _Delivered] = {}
         # A client may keep what it pulled for a file that it has since closed, and not ask again.
         self._to_clear: dict[Path, types.PreviousResultId] = {}
         self._result_ids = map(str, count(1))
         self._news = anyio.Event()
 
-    def deliver(self, path: Path, report: Report | None) -> None:
+    def findings(self, path: Path) -> list[Finding]:
+        """Those last delivered, which may be for an earlier text."""
+        return self._findings.get(path, [])
+
+    def deliver(self, path: Path, linted: Linted | None) -> None:
         """None clears a file that is no longer shown."""
         previous = self._delivered.get(path)
-        if report is None:
+        if linted is None:
+            self._findings.pop(path, None)
             self._delivered.pop(path, None)
             if previous and previous.diagnostics:
                 if self.is_pulled:
                     self._to_clear[path] = types.PreviousResultId(previous.uri, previous.result_id)
                 self._send(previous._replace(version=None, diagnostics=[]))
             return
-        current = self._record(path, report)
+        current = self._record(path, linted)
         if previous is None:
             is_news = bool(current.diagnostics) or not self.is_pulled
         elif self.is_pulled:
@@ -59,9 +66,9 @@ class Delivery:
             self._send(current)
 
     def document_report(
-        self, path: Path, report: Report, previous_id: str | None
+        self, path: Path, linted: Linted, previous_id: str | None
     ) -> types.DocumentDiagnosticReport:
-        current = self._record(path, report)
+        current = self._record(path, linted)
         if current.result_id == previous_id:
             return types.RelatedUnchangedDocumentDiagnosticReport(current.result_id)
         return types.RelatedFullDocumentDiagnosticReport(
@@ -94,10 +101,10 @@ class Delivery:
             self._news = anyio.Event()
             self._server.workspace_diagnostic_refresh(None)
 
-    def _record(self, path: Path, report: Report) -> _Delivered:
+    def _record(self, path: Path, linted: Linted) -> _Delivered:
         previous = self._delivered.get(path)
         opened = self._documents.open.get(path)
-        diagnostics = self._translator.diagnostics(report)
+        self._findings[path], diagnostics = linted.report.findings, linted.diagnostics
         is_same = previous and previous.diagnostics == diagnostics
         self._delivered[path] = _Delivered(
             # Clients spell a URI in different ways, so keep the spelling that this one used.

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,20 @@ from od_lsp.workspace.files import Files, normalize
 
 # Text with no file gets a path in a folder that does not exist, so it links nothing.
 _NOWHERE = normalize("/od-lsp-unsaved")
-_BY_LANGUAGE_ID = {"html": Language.HTML, "css": Language.CSS, "svg": Language.SVG}
+_TEMPLATE_IDS = (
+    *("htmldjango", "django-html", "jinja-html", "htmlangular", "handlebars", "mustache"),
+    *("php", "blade", "twig", "liquid", "nunjucks", "ejs", "erb"),
+)
+# For a file whose name does not say what it is.
+_BY_LANGUAGE_ID = dict.fromkeys(("html", *_TEMPLATE_IDS), Language.HTML) | {
+    "css": Language.CSS,
+    "svg": Language.SVG,
+    "javascriptreact": Language.JSX,
+    "typescriptreact": Language.JSX,
+    "vue": Language.VUE,
+    "svelte": Language.SVELTE,
+    "astro": Language.ASTRO,
+}
 
 
 class OpenDocument(NamedTuple):
@@ -23,11 +37,15 @@ class OpenDocument(NamedTuple):
     version: int
 
 
+@lru_cache(maxsize=1024)
 def path_of(uri: str) -> Path:
     name = to_fs_path(uri) if uri.lower().startswith("file:") else None
     if name and "\0" not in name:
         return normalize(name)
     return _NOWHERE / hashlib.sha256(uri.encode(errors="replace")).hexdigest()[:16]
+
+
+_plain_uri = lru_cache(maxsize=1024)(Path.as_uri)
 
 
 def is_on_disk(path: Path) -> bool:
@@ -56,10 +74,12 @@ class Documents:
         # The one touched last comes last.
         self.open: dict[Path, OpenDocument] = {}
         self.closed: set[Path] = set()
+        self._spellings: dict[Path, str] = {}
         self._buffers = files.buffers
 
     def uri_of(self, path: Path) -> str:
-        return self.open[path].uri if path in self.open else path.as_uri()
+        """May be called from any thread."""
+        return self._spellings.get(path) or _plain_uri(path)
 
     def source(self, path: Path) -> Source | None:
         return self._buffers.get(path)
@@ -71,6 +91,7 @@ class Documents:
             language = _BY_LANGUAGE_ID.get(item.language_id, language)
         self._buffers[path] = Source(path, item.text, language)
         self.open[path] = OpenDocument(item.uri, item.version)
+        self._spellings[path] = item.uri
         return path
 
     def did_change(self, params: types.DidChangeTextDocumentParams) -> Path | None:
@@ -84,6 +105,7 @@ class Documents:
     def did_close(self, uri: str) -> Path:
         path = path_of(uri)
         self.open.pop(path, None)
+        self._spellings.pop(path, None)
         self.closed.add(path)
         self._buffers.pop(path, None)
         return path

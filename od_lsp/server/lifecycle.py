@@ -10,8 +10,11 @@ from od_lsp.server.scan import lint_workspace
 from od_lsp.server.session import Session
 from od_lsp.server.settings import SECTION, apply_settings
 from od_lsp.server.sync import register_pull
+from od_lsp.workspace.definitions import DEFINING_SUFFIXES
 
-_WATCHED = "**/*.{html,htm,css,svg,md,toml,gitignore,HTML,HTM,CSS,SVG,MD}"
+# What is linted, what configures it, and whatever may define a custom property.
+_WATCHED_SUFFIXES = (*DEFINING_SUFFIXES, "md", "toml", "json", "gitignore")
+_WATCHED = f"**/*.{{{','.join(_WATCHED_SUFFIXES)},HTML,HTM,CSS,SVG,MD}}"
 
 
 def register(session: Session) -> None:

@@ -21,6 +21,11 @@ _REPLACED = (
 
 
 class Protocol(LanguageServerProtocol):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        # `Translator` makes them as plain JSON.
+        self._converter.register_unstructure_hook(types.Diagnostic, lambda plain: plain)
+
     def _register_builtin_features(self) -> None:
         super()._register_builtin_features()  # type: ignore[no-untyped-call]
         for method in _REPLACED:

@@ -12,8 +12,7 @@ from pygls.exceptions import JsonRpcRequestCancelled
 from pygls.lsp.server import LanguageServer
 
 from od_lsp import __version__
-from od_lsp.lint.finding import Report
-from od_lsp.server.delivery import Delivery
+from od_lsp.server.delivery import Delivery, Linted
 from od_lsp.server.documents import Documents, is_on_disk
 from od_lsp.server.linter import Linter
 from od_lsp.server.progress import Progress
@@ -33,16 +32,18 @@ log = logging.getLogger(__name__)
 class Session:
     def __init__(self, tasks: TaskGroup) -> None:
         self._tasks = tasks
+        self._watched: set[Path] = set()
         self.exit_status = 0
         self.client_watches = False
         self.server = LanguageServer("od-lsp", __version__, protocol_cls=Protocol)
         self.protocol = cast(Protocol, self.server.protocol)
         self.workspace = Workspace()
+        self.workspace.definitions.is_watched = True
         self.studio = Studio(self.workspace)
         self.documents = Documents(self.workspace.files)
         self.translator = Translator(self.documents)
-        self.delivery = Delivery(self.server, self.documents, self.translator)
-        self.linter = Linter(self.studio, self.spawn, self._deliver)
+        self.delivery = Delivery(self.server, self.documents)
+        self.linter = Linter(self.studio, self.spawn, self.translator, self._deliver)
         self.watcher = Watcher(self.linter.changed_on_disk, self.linter.tracker.shown)
         self.progress = Progress(self.server)
 
@@ -102,9 +103,8 @@ class Session:
 
     def update_watches(self) -> None:
         """The workspace, unless the client watches it; and whatever else open files depend on."""
-        tracker = self.linter.tracker
-        inputs = filter(is_on_disk, tracker.inputs_of_open_files() | tracker.written)
-        folders = {path.parent for path in inputs}
+        self._watched = self._inputs()
+        folders = {path.parent for path in self._watched if is_on_disk(path)}
         for folder in self.folders:
             # An od.toml or DESIGN.md higher in the repository governs this folder too.
             if top := git_root(folder):
@@ -116,7 +116,10 @@ class Session:
         else:
             self.watcher.watch(self.folders, folders)
 
-    def _deliver(self, path: Path, report: Report | None) -> None:
-        self.delivery.deliver(path, report)
-        if path in self.documents.open or report is None:
+    def _deliver(self, path: Path, linted: Linted | None) -> None:
+        self.delivery.deliver(path, linted)
+        if (path in self.documents.open or linted is None) and self._inputs() != self._watched:
             self.update_watches()
+
+    def _inputs(self) -> set[Path]:
+        return self.linter.tracker.inputs_of_open_files() | self.linter.tracker.written

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from od_lsp.lint.finding import Report
+from od_lsp.server.delivery import Linted
 from od_lsp.server.documents import path_of
 from od_lsp.server.session import Session
 
@@ -43,20 +43,20 @@ def register_pull(session: Session) -> None:
         # VS Code pulls once more as it closes a file, and then shows that answer for good.
         if path in session.documents.closed and not session.linter.tracker.is_shown(path):
             return types.RelatedFullDocumentDiagnosticReport([])
-        report = await session.own(current_report, session, path)
+        linted = await session.own(lint_latest, session, path)
         if not session.linter.tracker.is_shown(path):
-            return types.RelatedFullDocumentDiagnosticReport(session.translator.diagnostics(report))
-        return delivery.document_report(path, report, params.previous_result_id)
+            return types.RelatedFullDocumentDiagnosticReport(linted.diagnostics)
+        return delivery.document_report(path, linted, params.previous_result_id)
 
     @feature(types.WORKSPACE_DIAGNOSTIC)
     def pull_workspace(params: types.WorkspaceDiagnosticParams) -> types.WorkspaceDiagnosticReport:
         return delivery.workspace_report({path_of(r.uri): r for r in params.previous_result_ids})
 
 
-async def current_report(session: Session, path: Path) -> Report:
+async def lint_latest(session: Session, path: Path) -> Linted:
     """The findings in the text as it is when this returns."""
     while True:
         source = session.documents.source(path)
-        report = await session.linter.report(path)
+        linted = await session.linter.lint(path)
         if source is session.documents.source(path):
-            return report
+            return linted

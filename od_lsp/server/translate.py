@@ -1,10 +1,12 @@
 """Findings and edits, as the protocol has them."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any, cast
 
 from lsprotocol import types
 
 from od_lsp.lint.finding import Finding, Report
+from od_lsp.lint.reports.reference import page_uri
 from od_lsp.server.documents import Documents
 from od_lsp.text.edits import Edit
 from od_lsp.text.source import Location, Problem, Source
@@ -13,10 +15,18 @@ SOURCE = "od"
 
 # Taste is never a red error.
 _DEFAULT_SEVERITIES = {"P0": "warning", "P1": "information", "P2": "hint"}
-_TOP_OF_FILE = types.Range(types.Position(0, 0), types.Position(0, 0))
+_LEVELS = {level.name.lower(): level.value for level in types.DiagnosticSeverity}
+_TOP_OF_FILE = {"start": {"line": 0, "character": 0}, "end": {"line": 0, "character": 0}}
+
+_Json = dict[str, Any]
 
 
 class Translator:
+    """Its diagnostics are plain JSON, which `Protocol` sends as it is.
+
+    Building, comparing and converting lsprotocol's objects took a large share of a keystroke.
+    """
+
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
         self.severities: Mapping[str, str] = {}
@@ -27,30 +37,48 @@ class Translator:
         return types.Range(start, end)
 
     def diagnostics(self, report: Report) -> list[types.Diagnostic]:
+        """May be called from any thread."""
         return [*map(self._problem, report.problems), *map(self.diagnostic, report.findings)]
 
     def diagnostic(self, finding: Finding) -> types.Diagnostic:
         level = self.severities.get(finding.severity, _DEFAULT_SEVERITIES[finding.severity])
-        related = [
-            types.DiagnosticRelatedInformation(
-                types.Location(self._documents.uri_of(at.source.path), self.range(at)), message
-            )
-            for at, message in finding.related
-        ]
-        return types.Diagnostic(
-            self.range(finding.location),
-            f"{finding.severity}: {finding.message} {finding.advice}",
-            severity=types.DiagnosticSeverity[level.title()],
-            code=finding.rule_id,
-            source=SOURCE,
-            related_information=related or None,
-        )
+        plain: _Json = {
+            "range": self._plain_range(finding.location),
+            "message": f"{finding.severity}: {finding.message} {finding.advice}",
+            "severity": _LEVELS[level],
+            "code": finding.rule_id,
+            "codeDescription": {"href": page_uri(finding.rule_id)},
+            "source": SOURCE,
+        }
+        if finding.related:
+            uri_of = self._documents.uri_of
+            plain["relatedInformation"] = [
+                {
+                    "location": {"uri": uri_of(at.source.path), "range": self._plain_range(at)},
+                    "message": message,
+                }
+                for at, message in finding.related
+            ]
+        return cast(types.Diagnostic, plain)
 
     def _problem(self, problem: Problem) -> types.Diagnostic:
-        where = self.range(problem.location) if problem.location else _TOP_OF_FILE
-        return types.Diagnostic(
-            where, problem.message, types.DiagnosticSeverity.Error, source=SOURCE
-        )
+        plain = {
+            "range": self._plain_range(problem.location) if problem.location else _TOP_OF_FILE,
+            "message": problem.message,
+            "severity": _LEVELS["error"],
+            "source": SOURCE,
+        }
+        return cast(types.Diagnostic, plain)
+
+    def _plain_range(self, location: Location) -> _Json:
+        source, (start, end) = location
+        units = "utf-32" if source.text.isascii() else self._documents.units
+        line, column = source.lines.position(start, units)
+        last_line, last_column = source.lines.position(end, units)
+        return {
+            "start": {"line": line, "character": column},
+            "end": {"line": last_line, "character": last_column},
+        }
 
     def workspace_edit(
         self, source: Source, edits: Iterable[Edit], *, versioned: bool

@@ -1,6 +1,7 @@
 """The current text of each file: the editor's if it is open, else the disk's."""
 
 import os
+import time
 from pathlib import Path
 
 from od_lsp.text.files import MAX_FILE_SIZE, TOO_LARGE, read_source
@@ -8,6 +9,16 @@ from od_lsp.text.source import FileError, Source
 from od_lsp.workspace.recent import Recent
 
 _MAX_CACHED_CHARACTERS = 20_000_000
+_COARSEST_CLOCK_NS = 2_000_000_000
+
+Stamp = tuple[int, int, int, int]
+
+
+def stamp_of(status: os.stat_result) -> Stamp | None:
+    """It changes when the file does. None for one so new that a second write may not show."""
+    if abs(time.time_ns() - status.st_mtime_ns) < _COARSEST_CLOCK_NS:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def normalize(path: Path | str) -> Path:
@@ -20,7 +31,7 @@ class Files:
 
     def __init__(self) -> None:
         self.buffers: dict[Path, Source] = {}
-        self._saved: Recent[Path, tuple[tuple[int, ...], Source]] = Recent(_MAX_CACHED_CHARACTERS)
+        self._saved: Recent[Path, tuple[Stamp | None, Source]] = Recent(_MAX_CACHED_CHARACTERS)
 
     def exists(self, path: Path) -> bool:
         return path in self.buffers or os.path.isfile(path)
@@ -38,11 +49,13 @@ class Files:
             status = path.stat()
         except OSError as error:
             raise FileError(path, f"Cannot read the file: {error.strerror}.") from error
-        stamp = (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+        stamp = stamp_of(status)
         cached = self._saved.get(path)
-        if cached and cached[0] == stamp:
+        if stamp and cached and cached[0] == stamp:
             return cached[1]
         source = read_source(path)
+        if cached and cached[1] == source:
+            source = cached[1]
         self._saved.put(path, (stamp, source), len(source.text))
         return source
 

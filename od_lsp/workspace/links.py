@@ -14,7 +14,7 @@ _PUBLIC_FOLDERS = ("", "public", "static")
 
 
 def sheet_paths(project: Project, page: Path, holder: Path, address: str) -> list[Path]:
-    """Where the sheet that `holder` names may be, best guess first. Never outside the project."""
+    """Where the sheet that `holder` names may be, best guess first. Some may be off limits."""
     relative = unquote(re.split(r"[?#]", address.strip(), maxsplit=1)[0]).replace("\\", "/")
     if not relative or "\0" in relative or _REMOTE.match(relative):
         return []
@@ -26,4 +26,6 @@ def sheet_paths(project: Project, page: Path, holder: Path, address: str) -> lis
         above = [folder for folder in page.parents if folder.is_relative_to(project.root)]
         bases = [folder / public for folder in above for public in _PUBLIC_FOLDERS]
     paths = (normalize(base / relative.lstrip("/")) for base in bases)
-    return [p for p in paths if Language.of(p) is Language.CSS and is_inside(p, project.root)]
+    root = project.root
+    sheets = (path for path in paths if Language.of(path) is Language.CSS)
+    return [path for path in sheets if path.is_relative_to(root) or is_inside(path, root)]

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from od_lsp.config.settings import CONFIG_NAME
+from od_lsp.lint.engine import merge_sheet_reports
 from od_lsp.lint.finding import Report
 from od_lsp.text.source import Language, is_design_md
+from od_lsp.workspace.definitions import Answer
 from od_lsp.workspace.walk import is_checked, is_skipped
 from od_lsp.workspace.workspace import Workspace
 
@@ -16,6 +18,7 @@ class Outcome(NamedTuple):
     # What the findings depend on, and the files to show along with this one.
     reads: Iterable[Path] = ()
     brings: Iterable[Path] = ()
+    answers: Iterable[Answer] = ()
     is_gone: bool = False
 
 
@@ -30,7 +33,17 @@ def own_files(workspace: Workspace, path: Path) -> list[Path]:
     return list(workspace.discover(path)) if is_folder else [path]
 
 
+def outdated(workspace: Workspace, answers: Iterable[Answer]) -> set[Answer]:
+    with workspace.moment:
+        return {answer for answer in answers if not workspace.still_holds(answer)}
+
+
 def lint_for_editor(workspace: Workspace, path: Path, judges: list[Path]) -> Outcome:
+    with workspace.moment:
+        return _outcome(workspace, path, judges)
+
+
+def _outcome(workspace: Workspace, path: Path, judges: list[Path]) -> Outcome:
     nothing = Report([], [])
     if not workspace.files.exists(path):
         return Outcome(nothing, is_gone=True)
@@ -46,8 +59,12 @@ def lint_for_editor(workspace: Workspace, path: Path, judges: list[Path]) -> Out
     if workspace.is_ignored(path) or workspace.is_built(path) or "node_modules" in path.parts:
         return Outcome(nothing, brings=brings)
     if judges:
-        return Outcome(workspace.sheet_report(path, judges), workspace.brand_files(path), brings)
+        analyses = workspace.analyses_of_sheet(path, judges)
+        report = merge_sheet_reports([analysis.within(path) for analysis in analyses.values()])
+        answers = [a for page, by in analyses.items() for a in workspace.answers(page, by.answers)]
+        return Outcome(report, workspace.brand_files(path), brings, answers)
     analysis = workspace.analyse(path)
     if language is not Language.CSS:
         brings += analysis.editable
-    return Outcome(analysis.within(path), analysis.inputs, brings)
+    answers = workspace.answers(path, analysis.answers)
+    return Outcome(analysis.within(path), analysis.inputs, brings, answers)

@@ -1,17 +1,16 @@
 """What governs a file: its root, its od.toml and its DESIGN.md."""
 
 import os
-from collections.abc import Iterator
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from od_lsp.config.load import load_table
+from od_lsp.config.cache import DiskCache
 from od_lsp.config.settings import CONFIG_NAME, Config, Table
 from od_lsp.lint.catalogue import rule_names
-from od_lsp.text.files import is_inside
 from od_lsp.text.source import FileError, Problem, Source
 from od_lsp.workspace.files import Files
-from od_lsp.workspace.walk import git_root
+from od_lsp.workspace.moment import Moment
 
 _DESIGN_NAMES = ("DESIGN.md", "design.md", "Design.md")
 
@@ -28,41 +27,60 @@ class Project(NamedTuple):
 
 
 class Projects:
-    def __init__(self, files: Files, *, use_cache: bool) -> None:
+    def __init__(self, files: Files, moment: Moment, disk: DiskCache | None) -> None:
         self.folders: tuple[Path, ...] = ()
         self.editor_settings: Table = {}
         self._files = files
-        self._use_cache = use_cache
+        self._once = moment.once
+        self._rule_names = cache(lambda: rule_names(disk))
         self._configs: dict[Path, tuple[Source | None, Config, list[Problem]]] = {}
 
     def at(self, folder: Path) -> Project:
-        repository = git_root(folder)
-        config_path = next(self._upwards(folder, repository, CONFIG_NAME), None)
+        return self._once(self._at, folder)
+
+    def configs_above(self, folder: Path) -> list[Config]:
+        """Nearest first. What an outer od.toml ignores stays ignored under an inner one."""
+        root = self.at(folder).root
+        paths: list[Path | None] = [*self._once(self._upwards, folder, root, (CONFIG_NAME,))]
+        return [self._once(self._config, path, root)[0] for path in paths or [None]]
+
+    def real_path(self, path: Path) -> str:
+        return self._once(_real_path, path)
+
+    def is_inside(self, path: Path, root: Path) -> bool:
+        """Whether `path` is still under `root` once symlinks are followed."""
+        real, top = (os.path.normcase(os.path.join(self.real_path(p), "")) for p in (path, root))
+        return real.startswith(top)
+
+    def _at(self, folder: Path) -> Project:
+        repository = self._repository(folder)
+        config_path = next(iter(self._upwards(folder, repository, (CONFIG_NAME,))), None)
         homes = [home for home in self.folders if folder.is_relative_to(home)]
         if config_path:
             homes.append(config_path.parent)
         root = repository or min(homes, key=lambda home: len(home.parts), default=folder)
-        config, problems = self._config(config_path, root)
-        designs = (p for p in self._upwards(folder, root, *_DESIGN_NAMES) if is_inside(p, root))
+        config, problems = self._once(self._config, config_path, root)
+        designs = (p for p in self._upwards(folder, root, _DESIGN_NAMES) if self.is_inside(p, root))
         return Project(root, config, config_path, problems, next(designs, None))
 
-    def configs_above(self, folder: Path) -> Iterator[Config]:
-        """Nearest first. What an outer od.toml ignores stays ignored under an inner one."""
-        root = self.at(folder).root
-        paths: list[Path | None] = [*self._upwards(folder, root, CONFIG_NAME)]
-        for path in paths or [None]:
-            yield self._config(path, root)[0]
+    def _repository(self, folder: Path) -> Path | None:
+        return next((f for f in _lineage(folder) if self._once(_has_git, f)), None)
 
-    def _upwards(self, folder: Path, top: Path | None, *names: str) -> Iterator[Path]:
-        for current in (folder, *folder.parents):
-            yield from (current / name for name in names if self._files.exists(current / name))
+    def _upwards(self, folder: Path, top: Path | None, names: tuple[str, ...]) -> list[Path]:
+        found: list[Path] = []
+        for current in _lineage(folder):
+            found += self._once(self._present, current, names)
             if current == top:
-                return
+                break
+        return found
+
+    def _present(self, folder: Path, names: tuple[str, ...]) -> list[Path]:
+        return list(filter(self._files.exists, _children(folder, names)))
 
     def _config(self, path: Path | None, root: Path) -> tuple[Config, list[Problem]]:
         editor = self.editor_settings
         try:
-            if path and os.path.islink(path) and not is_inside(path, root):
+            if path and os.path.islink(path) and not self.is_inside(path, root):
                 raise FileError(path, "This is a link that leaves the project, so it is not read.")
             source = self._files.read(path) if path else None
         except FileError as error:
@@ -72,9 +90,28 @@ class Projects:
             table: Table = {}
             problems: list[Problem] = []
             if source:
-                # Each keystroke in an open od.toml would leave a mark in the cache.
-                use_cache = self._use_cache and source.path not in self._files.buffers
-                table, problems = load_table(source, rule_names(), use_cache=use_cache)
+                from od_lsp.config.load import load_table  # keeps tomllib out of start-up
+
+                table, problems = load_table(source, self._rule_names)
             config = Config(path.parent if path else root, table, editor)
             cached = self._configs[path or root] = (source, config, problems)
         return cached[1], cached[2]
+
+
+def _real_path(path: Path) -> str:
+    return os.path.realpath(path)
+
+
+def _has_git(folder: Path) -> bool:
+    return os.path.lexists(os.path.join(folder, ".git"))
+
+
+# These two are cached because making a path takes longer than asking the disk about it.
+@lru_cache(maxsize=1024)
+def _lineage(folder: Path) -> tuple[Path, ...]:
+    return folder, *folder.parents
+
+
+@lru_cache(maxsize=1024)
+def _children(folder: Path, names: tuple[str, ...]) -> tuple[Path, ...]:
+    return tuple(folder / name for name in names)

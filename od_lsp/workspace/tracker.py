@@ -5,6 +5,7 @@ from pathlib import Path
 
 from od_lsp.config.settings import CONFIG_NAME
 from od_lsp.text.source import Language, is_design_md
+from od_lsp.workspace.definitions import Answer
 
 # Each keystroke in a sheet relints the pages that it is judged by, so their number is bounded.
 MAX_CLOSED_PAGES = 24
@@ -23,6 +24,7 @@ class Tracker:
         self._readers: dict[Path, set[Path]] = {}
         self._brings: dict[Path, frozenset[Path]] = {}
         self._brought_by: dict[Path, set[Path]] = {}
+        self._answers: dict[Path, frozenset[Answer]] = {}
 
     def is_shown(self, path: Path) -> bool:
         return path in self.open or path in self.kept or path in self._brought_by
@@ -45,6 +47,19 @@ class Tracker:
     def note_brings(self, path: Path, others: Iterable[Path]) -> set[Path]:
         """Record the files that are shown along with this one: its sheets and its od.toml."""
         return _relink(self._brings, self._brought_by, path, frozenset(others) - {path})
+
+    def note_answers(self, path: Path, answers: Iterable[Answer]) -> bool:
+        """Record what a file's findings take to be defined, or not. True if any of it is new."""
+        before, now = self._answers.pop(path, frozenset()), frozenset(answers)
+        if now:
+            self._answers[path] = now
+        return not now <= before
+
+    def answers(self) -> frozenset[Answer]:
+        return frozenset().union(*self._answers.values())
+
+    def relying_on(self, answers: Iterable[Answer]) -> list[Path]:
+        return [path for path, own in self._answers.items() if not own.isdisjoint(answers)]
 
     def has_been_read(self, path: Path) -> bool:
         return path in self._reads

@@ -18,7 +18,9 @@ _SMALLEST_LIBRARY = 20_000  # below this, a banner is a pasted reset at the top 
 
 def is_lintable(path: Path) -> bool:
     """Whether it is linted without being named. Other Markdown is documentation, not a page."""
-    return Language.of(path) in (Language.HTML, Language.CSS, Language.SVG) or is_design_md(path)
+    language = Language.of(path)
+    is_page = language in (Language.HTML, Language.CSS, Language.SVG) or language.is_component
+    return is_page or is_design_md(path)
 
 
 def is_checked(path: Path) -> bool:

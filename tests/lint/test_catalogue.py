@@ -5,7 +5,7 @@ import pytest
 
 from od_lsp.lint.catalogue import catalogue
 from od_lsp.lint.finding import Safety
-from od_lsp.lint.reports.reference import reference
+from od_lsp.lint.reports.reference import reference, write_reference
 from tests.support.marked import check, fixed, report_of
 from tests.support.site import ROOT
 
@@ -38,4 +38,20 @@ def test_the_documented_examples_are_true(rule):
 
 
 def test_the_reference_is_current():
-    assert (ROOT / "docs/rules.md").read_text("utf-8") == reference() + "\n"
+    """To mend it: python -m od_lsp.lint.reports.reference"""
+    assert pages_in(ROOT / "docs") == reference()
+
+
+def test_regenerating_writes_a_linked_page_for_each_rule_and_no_other(tmp_path):
+    (tmp_path / "rules").mkdir()
+    (tmp_path / "rules/retired.md").touch()
+    write_reference(tmp_path)
+    pages = pages_in(tmp_path)
+    linked = re.findall(r"\]\((rules/.*?)\)", pages.pop("rules.md"))
+    assert sorted(linked) == sorted(pages) == sorted(f"rules/{id_}.md" for id_ in catalogue())
+    assert "`max` is 12" in pages["rules/raw-hex.md"]
+
+
+def pages_in(docs):
+    pages = [docs / "rules.md", *docs.glob("rules/*")]
+    return {page.relative_to(docs).as_posix(): page.read_text("utf-8") for page in pages}

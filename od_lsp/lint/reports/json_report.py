@@ -51,4 +51,4 @@ def report_as_json(report: Report, base: Path) -> dict[str, Any]:
 
 
 def render(report: Report, base: Path) -> str:
-    return json.dumps(report_as_json(report, base)) + "\n"
+    return json.dumps(report_as_json(report, base), check_circular=False) + "\n"

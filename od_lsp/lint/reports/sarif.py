@@ -26,13 +26,16 @@ def render(report: Report, base: Path) -> str:
         for path, text, at in report.problems
     ]
     rules = [_rule(rule) for rule in catalogue().values()]
+    numbers = {rule_id: number for number, rule_id in enumerate(catalogue())}
     run = {
         "tool": {"driver": {"name": "od-lsp", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
         "invocations": [
             {"executionSuccessful": not notifications, "toolExecutionNotifications": notifications}
         ],
-        "results": [_result(finding, base) for finding in report.findings],
+        "results": [
+            _result(finding, numbers[finding.rule_id], base) for finding in report.findings
+        ],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
@@ -52,11 +55,11 @@ def _rule(rule: Rule) -> Json:
     }
 
 
-def _result(finding: Finding, base: Path) -> Json:
+def _result(finding: Finding, rule_number: int, base: Path) -> Json:
     source = finding.location.source
     result: Json = {
         "ruleId": finding.rule_id,
-        "ruleIndex": list(catalogue()).index(finding.rule_id),
+        "ruleIndex": rule_number,
         "level": _LEVELS[finding.severity],
         "message": _message(f"{finding.message} {finding.advice}"),
         "locations": [_location(source.path, finding.location, base)],

@@ -63,6 +63,8 @@ def _frame(location: Location, style: str, pen: _Pen) -> list[str]:
 
 def _cells(text: str) -> int:
     """How wide a terminal draws it."""
+    if text.isascii():
+        return len(text)
     drawn = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in drawn)
 

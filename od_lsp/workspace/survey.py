@@ -1,0 +1,113 @@
+"""All that a workspace knows without parsing: its files, their settings, and what has changed.
+
+It loads no parser and no rule, so a run that finds everything in the cache starts quickly.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from od_lsp.config.cache import digest, open_cache
+from od_lsp.config.settings import LintSettings, Preset
+from od_lsp.text.source import Language, Source
+from od_lsp.workspace.definitions import Answer, Definitions
+from od_lsp.workspace.files import Files
+from od_lsp.workspace.moment import Moment
+from od_lsp.workspace.project import Project, Projects
+from od_lsp.workspace.walk import is_built_sheet, is_checked, is_skipped, walk
+
+# All that an analysis was made from, with None for each file that was looked for and missed.
+Inputs = dict[Path, Source | None]
+
+
+class Choices(NamedTuple):
+    """What the command line says. It overrides od.toml."""
+
+    preset: Preset | None = None
+    select: frozenset[str] | None = None
+    # Whether to use the cache folder.
+    use_cache: bool = False
+
+
+class Survey:
+    """Call it from one thread at a time."""
+
+    def __init__(self, folders: Iterable[Path] = (), choices: Choices | None = None) -> None:
+        self.choices = choices or Choices()
+        self.disk = open_cache() if self.choices.use_cache else None
+        self.moment = Moment()
+        self.files = Files()
+        self.projects = Projects(self.files, self.moment, self.disk)
+        self.projects.folders = tuple(folders)
+        self.definitions = Definitions(self.files, self.moment)
+        # Files that a run created. The `artifact` preset applies to them.
+        self.artifacts: frozenset[Path] = frozenset()
+
+    def project(self, path: Path) -> Project:
+        return self.projects.at(path.parent)
+
+    def is_ignored(self, path: Path) -> bool:
+        return any(config.ignores(path) for config in self.projects.configs_above(path.parent))
+
+    def is_left_out(self, linked: Path, page: Path) -> bool:
+        """Whether od.toml, .gitignore or its folder's name keeps findings out of a linked file."""
+        return self.moment.once(self._is_left_out, linked, page.parent)
+
+    def _is_left_out(self, linked: Path, folder: Path) -> bool:
+        shared = Path(os.path.commonpath([folder, linked.parent]))
+        return is_skipped(linked, shared) or self.is_ignored(linked)
+
+    def discover(self, folder: Path) -> Iterator[Path]:
+        """The files to lint under a folder, with each od.toml."""
+        for current, paths in walk(folder):
+            wanted = list(filter(is_checked, paths))
+            configs = self.projects.configs_above(current) if wanted else []
+            for path in wanted:
+                if not any(config.ignores(path) for config in configs) and not self.is_built(path):
+                    yield path
+
+    def is_built(self, path: Path) -> bool:
+        source = self.files.peek(path) if Language.of(path) is Language.CSS else None
+        return source is not None and is_built_sheet(source)
+
+    def brand_files(self, path: Path) -> list[Path]:
+        project = self.project(path)
+        paths = [project.design, project.design.with_name("tokens.css")] if project.design else []
+        return [path for path in paths if self.projects.is_inside(path, project.root)]
+
+    def settings(self, path: Path) -> LintSettings:
+        settings = self.project(path).config.lint_settings(path)
+        if path in self.artifacts:
+            settings = settings.for_new_artifact()
+        preset = self.choices.preset or settings.preset
+        return settings._replace(preset=preset, select=self.choices.select)
+
+    def input_of(self, page: Path, path: Path) -> Source | None:
+        """A file as this page's analysis may see it: None if missing or outside the project."""
+        is_allowed = path == page or self.projects.is_inside(path, self.project(page).root)
+        return self.files.peek(path) if is_allowed else None
+
+    def context(self, page: Path, editable: Iterable[Path], inputs: Inputs) -> str:
+        """A digest of what an analysis depends on besides its inputs and answers."""
+        project = self.project(page)
+        linked = [path for path, source in inputs.items() if source and path != page]
+        facts = [
+            str(project.root),
+            project.config.text("site-root"),
+            list(map(str, self.brand_files(page))),
+            list(map(self.settings, editable)),
+            [
+                (self.is_left_out(path, page), self.projects.real_path(path))
+                for path in linked
+                if Language.of(path) is Language.CSS
+            ],
+        ]
+        return digest(json.dumps(facts, default=sorted))
+
+    def answers(self, page: Path, given: Mapping[str, bool]) -> list[Answer]:
+        return [Answer(self.project(page).root, *item) for item in given.items()]
+
+    def still_holds(self, answer: Answer) -> bool:
+        return self.definitions.answer(answer.root, answer.name) == answer
