@@ -1,88 +1,238 @@
-"""Times a cold lint of one page, and keystrokes in it over stdio.
+"""Times od-lsp against impeccable on the same input, and against itself on a larger page.
 
-    python benchmarks/speed.py PAGE.html
+    python benchmarks/speed.py PAGE.html FOLDER [ROUNDS]
 
-Each figure is wall time. The first row, an idle interpreter, is the yardstick for a noisy machine.
+PAGE needs a <style> with a :root variable, and FOLDER a hundred pages. Both are copied out of their
+projects. Each round runs every row once, so that a noisy minute costs them all alike.
 """
 
 import json
 import os
-import statistics
+import platform
+import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from statistics import median, quantiles
+from typing import NamedTuple
 
-OD_LSP = [sys.executable, "-m", "od_lsp"]
-# Installed packages have their bytecode, so a checkout must be allowed to keep its own.
-ENV = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
-
-
-def send(stream: IO[bytes], **message: object) -> None:
-    body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-    stream.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-    stream.flush()
-
-
-def receive(stream: IO[bytes], wanted: Callable[[Any], bool]) -> None:
-    while True:
-        length = int(stream.readline().split(b":")[1])
-        while stream.readline().strip():
-            pass
-        if wanted(json.loads(stream.read(length))):
-            return
+OD_LSP = str(Path(sys.executable).with_name("od-lsp"))
+PAGES = 100
+KEYSTROKES_A_ROUND = 10
+OD_TOML = 'preset = "recommended"\n\n[rules]\nraw-hex = { max = 20 }\n'
+DESIGN_MD = "# Ferry\n\n## Colour\n\n- Signal: #b3360b\n\n## Type\n\n- Display: Fraunces\n"
+# Each match ends at a character that a keystroke replaces, with one of those given.
+EDITS = {
+    "a word in markup": (
+        r"<body.*?<(?:p|h\d)\b[^>]*>[^<&]*?[a-z]{4}",
+        "abcdefghijklmnopqrstuvwxyz",
+    ),
+    "a CSS value": (r"<style.*?[{;\s]padding:\s*[1-9]", "123456789"),
+    "a :root variable": (r":root[^{]*\{.*?--[\w-]+:\s*#[0-9a-f]{2}", "0123456789abcdef"),
+}
 
 
-def process_times(argv: list[str], folder: Path) -> list[float]:
-    times = []
-    for _ in range(12):
+class Cost(NamedTuple):
+    seconds: float
+    # Of the process and its workers.
+    cpu_seconds: float
+    peak_rss: int
+
+
+def install_peer() -> Path:
+    installer = Path(__file__).parent.parent / "scripts/programs.py"
+    home = subprocess.check_output([sys.executable, installer, "impeccable"], text=True).strip()
+    machine = {"x86_64": "x64", "aarch64": "arm64"}.get(platform.machine(), platform.machine())
+    return Path(home, f"node_modules/@impeccable/cli-{sys.platform}-{machine}/bin/impeccable")
+
+
+def run(argv: list[str], folder: Path, home: Path) -> Cost:
+    """The cache is in `home`. Both programs must print JSON."""
+    env = {"HOME": str(home), "DO_NOT_TRACK": "1"}
+    home.mkdir(exist_ok=True)
+    with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        subprocess.run(argv, cwd=folder, env=ENV, capture_output=True, check=False)
-        times.append(time.perf_counter() - start)
-    return times[1:]
+        process = subprocess.Popen(argv, cwd=folder, env=env, stdout=output)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        # Not read whole: a child's peak RSS starts from ours.
+        output.seek(0)
+        if output.read(1) not in (b"{", b"["):
+            sys.exit(f"{' '.join(argv)} printed no report.")
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 
 
-def keystroke_times(page: Path, before: str) -> list[float]:
-    """Types spaces in front of the last `before` in the page."""
-    text, uri = page.read_text("utf-8"), page.as_uri()
-    above = text[: text.rindex(before)].split("\n")
-    at = {"line": len(above) - 1, "character": len(above[-1].encode("utf-16-le")) // 2}
-    change = {"range": {"start": at, "end": at}, "text": " "}
-    times = []
+def tenfold(html: str) -> str:
+    """The body and the CSS ten times, each time under fresh class names and ids."""
+
+    def renamed_css(css: str, suffix: str) -> str:
+        def selector(match: re.Match[str]) -> str:
+            return re.sub(r"([.#][a-zA-Z_][\w-]*)", rf"\1{suffix}", match[0])
+
+        return re.sub(r"[^{};]+\{", selector, css)
+
+    def renamed_markup(markup: str, suffix: str) -> str:
+        def attribute(match: re.Match[str]) -> str:
+            return f'{match[1]}="{" ".join(name + suffix for name in match[2].split())}"'
+
+        return re.sub(r'\b(class|id|for)="([^"]*)"', attribute, markup)
+
+    suffixes = ["", *(f"-{letter}" for letter in "bcdefghij")]
+    for tag, rename in (("style", renamed_css), ("body", renamed_markup)):
+        part = re.search(rf"<{tag}[^>]*>(.*?)</{tag}>", html, re.DOTALL)
+        if not part:
+            sys.exit(f"The page has no <{tag}>.")
+        copies = "".join(rename(part[1], suffix) for suffix in suffixes)
+        html = html[: part.start(1)] + copies + html[part.end(1) :]
+    return html
+
+
+class Editor:
+    def __init__(self, server: "subprocess.Popen[bytes]", page: Path) -> None:
+        assert server.stdin
+        assert server.stdout
+        self._to_server, self._from_server = server.stdin, server.stdout
+        self._uri, self._text, self._version = page.as_uri(), page.read_bytes().decode(), 0
+        folder = {"uri": page.parent.as_uri(), "name": "site"}
+        params = {"capabilities": {}, "workspaceFolders": [folder]}
+        self._send(id=1, method="initialize", params=params)
+        self._send(method="initialized", params={})
+        item = {"uri": self._uri, "languageId": "html", "version": 0, "text": self._text}
+        self._send(method="textDocument/didOpen", params={"textDocument": item})
+        self._await_diagnostics()
+
+    def keystroke(self, pattern: str, characters: str) -> float:
+        """Seconds from the edit to the last byte of its diagnostics."""
+        found = re.search(pattern, self._text, re.DOTALL | re.IGNORECASE)
+        if not found:
+            sys.exit(f"The page has nothing to edit that matches {pattern}")
+        offset = found.end() - 1
+        typed = characters[(characters.find(self._text[offset]) + 1) % len(characters)]
+        *above, line = self._text[:offset].split("\n")
+        column = len(line.encode("utf-16-le")) // 2
+        start, end = ({"line": len(above), "character": column + step} for step in (0, 1))
+        self._text = self._text[:offset] + typed + self._text[offset + 1 :]
+        self._version += 1
+        params = {
+            "textDocument": {"uri": self._uri, "version": self._version},
+            "contentChanges": [{"range": {"start": start, "end": end}, "text": typed}],
+        }
+        began = time.perf_counter()
+        self._send(method="textDocument/didChange", params=params)
+        return self._await_diagnostics() - began
+
+    def _send(self, **message: object) -> None:
+        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+        self._to_server.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self._to_server.flush()
+
+    def _await_diagnostics(self) -> float:
+        while True:
+            length = int(self._from_server.readline().split(b":")[1])
+            while self._from_server.readline().strip():
+                pass
+            body, arrived = self._from_server.read(length), time.perf_counter()
+            params = json.loads(body).get("params", {})
+            if (params.get("uri"), params.get("version")) == (self._uri, self._version):
+                return arrived
+
+
+@contextmanager
+def editing(page: Path, home: Path) -> Iterator[Editor]:
+    env = {"HOME": str(home), "OD_AGENT_PATH": str(home / "no-agents")}
     pipe = subprocess.PIPE
-    with subprocess.Popen([*OD_LSP, "serve"], stdin=pipe, stdout=pipe, env=ENV) as server:
-        to_server, from_server = server.stdin, server.stdout
-        assert to_server
-        assert from_server
-        send(to_server, id=1, method="initialize", params={"capabilities": {}})
-        send(to_server, method="initialized", params={})
-        item = {"uri": uri, "languageId": "html", "version": 0, "text": text}
-        send(to_server, method="textDocument/didOpen", params={"textDocument": item})
-        receive(from_server, lambda message: message.get("params", {}).get("uri") == uri)
-        for version in range(1, 42):
-            start = time.perf_counter()
-            params = {"textDocument": {"uri": uri, "version": version}, "contentChanges": [change]}
-            send(to_server, method="textDocument/didChange", params=params)
-            receive(from_server, lambda message: message.get("params", {}).get("uri") == uri)
-            times.append(time.perf_counter() - start)
-    return times
+    with subprocess.Popen([OD_LSP, "serve"], stdin=pipe, stdout=pipe, env=env) as server:
+        yield Editor(server, page)
 
 
-def main(page: Path) -> None:
-    rows = {
-        "Python doing nothing": process_times([sys.executable, "-c", ""], page.parent),
-        "Cold lint, whole process": process_times([*OD_LSP, "lint", page.name], page.parent),
-        "Keystroke in markup": keystroke_times(page, "</body"),
-        "Keystroke in CSS": keystroke_times(page, "</style"),
+def lay_out(scratch: Path, page: Path, folder: Path) -> None:
+    html = page.read_text("utf-8")
+    files = {
+        "one/index.html": html,
+        "branded/index.html": html,
+        "branded/od.toml": OD_TOML,
+        "branded/DESIGN.md": DESIGN_MD,
+        "tenfold/index.html": tenfold(html),
     }
-    yardstick = statistics.median(rows["Python doing nothing"])
-    print(f"| {page.stat().st_size // 1000} KB page | Median ms | Ratio |\n|---|--:|--:|")
-    for name, times in rows.items():
-        median = statistics.median(times)
-        print(f"| {name} | {median * 1000:.0f} | {median / yardstick:.1f} |")
+    for name, text in files.items():
+        (scratch / name).parent.mkdir(exist_ok=True)
+        (scratch / name).write_text(text, "utf-8")
+    distinct = {path.read_bytes(): None for path in sorted(folder.rglob("*.html"))}
+    if len(distinct) < PAGES:
+        sys.exit(f"{folder} has {len(distinct)} different pages, and {PAGES} are needed.")
+    (scratch / "many").mkdir()
+    for number, data in enumerate(list(distinct)[:PAGES]):
+        (scratch / f"many/{number}.html").write_bytes(data)
+
+
+def measure(scratch: Path, rounds: int) -> tuple[dict[str, list[Cost]], dict[str, list[float]]]:
+    ours = [OD_LSP, "lint", "--json"]
+    peer = [str(install_peer()), "detect", "--json", "--no-config"]
+    costs: dict[str, list[Cost]] = defaultdict(list)
+    keystrokes: dict[str, list[float]] = defaultdict(list)
+    home = scratch / "home"
+    run([*ours, "."], scratch / "many", home)  # writes the bytecode that an install would have
+    with editing(scratch / "one/index.html", scratch / "editor") as editor:
+        for _ in range(rounds):
+            for name, argv, folder, target in (
+                ("peer one", peer, "one", "index.html"),
+                ("one", ours, "one", "index.html"),
+                ("branded", ours, "branded", "index.html"),
+                ("tenfold", ours, "tenfold", "index.html"),
+                ("peer many", peer, "many", "."),
+                ("many", ours, "many", "."),
+                ("unchanged", ours, "many", "."),
+            ):
+                if name != "unchanged":
+                    shutil.rmtree(home)
+                costs[name].append(run([*argv, target], scratch / folder, home))
+            for name, edit in EDITS.items():
+                keystrokes[name] += [editor.keystroke(*edit) for _ in range(KEYSTROKES_A_ROUND)]
+    return costs, keystrokes
+
+
+def print_table(costs: dict[str, list[Cost]], keystrokes: dict[str, list[float]]) -> None:
+    def row(work: str, ours: float, other: float, limit: float, cpu: str = "") -> None:
+        print(f"| {work} | {ours:.1f} | {other:.1f} | {ours / other:.2f} | {limit:g} | {cpu} |")
+
+    wall = {name: 1000 * median(cost.seconds for cost in runs) for name, runs in costs.items()}
+    cpu = {name: median(cost.cpu_seconds for cost in runs) for name, runs in costs.items()}
+    print("| Work | Ours | Yardstick | Ratio | At most | CPU ratio |\n|---|--:|--:|--:|--:|--:|")
+    for name, times in keystrokes.items():
+        row(f"Keystroke in {name}, median ms", 1000 * median(times), wall["peer one"], 0.25)
+        row(
+            f"Keystroke in {name}, p95 ms", 1000 * quantiles(times, n=20)[-1], wall["peer one"], 0.5
+        )
+    for work, name, other, limit in (
+        ("One page, cold, ms", "one", "peer one", 2),
+        ("With od.toml and DESIGN.md, ms", "branded", "peer one", 2),
+        (f"{PAGES} pages, cold, ms", "many", "peer many", 1.5),
+        (f"{PAGES} pages, unchanged, ms", "unchanged", "peer many", 0.2),
+        ("Tenfold page against our own, ms", "tenfold", "one", 12),
+    ):
+        row(work, wall[name], wall[other], limit, f"{cpu[name] / cpu[other]:.2f}")
+    megabyte = 1 << 20 if sys.platform == "darwin" else 1 << 10
+    large, small = (median(c.peak_rss for c in costs[n]) / megabyte for n in ("tenfold", "one"))
+    row("Tenfold page against our own, peak RSS MB", large, small, 12)
+
+
+def main(page: str, folder: str, rounds: str = "9") -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name).resolve()
+        lay_out(scratch, Path(page), Path(folder))
+        one, large, many = (
+            sum(path.stat().st_size for path in (scratch / part).iterdir()) // 1000
+            for part in ("one", "tenfold", "many")
+        )
+        print(f"One page: {one} KB. Tenfold: {large} KB. {PAGES} pages: {many} KB.\n")
+        print_table(*measure(scratch, int(rounds)))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve() if sys.argv[1:] else sys.exit(__doc__))
+    main(*sys.argv[1:]) if len(sys.argv) in (3, 4) else sys.exit(__doc__)

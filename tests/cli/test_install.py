@@ -35,12 +35,17 @@ def test_a_wheel_built_from_the_sdist_carries_its_content(site, uv, tmp_path):
     run(uv, "venv", "--python", sys.executable, tmp_path / "venv")
     run(uv, "pip", "install", "--no-deps", "--python", tmp_path / "venv", wheel)
     # PYTHONPATH lends the dependencies; it does not follow the link to the checkout.
-    assert_works(site, tmp_path / "venv/bin/od-lsp", PYTHONPATH=sysconfig.get_path("purelib"))
+    lent = {"PYTHONPATH": sysconfig.get_path("purelib")}
+    assert_works(site, tmp_path / "venv/bin/od-lsp", **lent)
+    ask = "from od_lsp.lint.reports.reference import page_uri; print(page_uri('raw-hex'))"
+    uri = run(tmp_path / "venv/bin/python", "-c", ask, cwd=site.path, env=site.env | lent)
+    (page,) = (tmp_path / "venv").rglob("raw-hex.md")
+    assert uri.strip() == page.as_uri()
 
 
 def test_an_install_from_a_git_url_brings_all_that_it_needs(site, uv, tmp_path):
     repository = tmp_path / "repository"
-    for name in ("od_lsp", "content"):
+    for name in ("od_lsp", "content", "docs"):
         shutil.copytree(
             ROOT / name, repository / name, ignore=shutil.ignore_patterns("__pycache__")
         )

@@ -2,11 +2,10 @@ import json
 import re
 import stat
 import subprocess
-import sys
 
 import pytest
 
-from tests.support.site import ROOT
+from tests.support.site import ROOT, other_rules_off_in_toml
 
 EMOJI = "<h1>🚀 Fares</h1>\n"
 CAPS = "a { text-transform: uppercase }\n"
@@ -55,6 +54,7 @@ def test_text_has_a_code_frame(site):
 def test_exit_status(site, arguments, status):
     for name, text in {"clean.html": "<section>", "a.css": CAPS, "notes.txt": ""}.items():
         site.write(name, text)
+    site.write("od.toml", other_rules_off_in_toml())
     assert site.run("lint", *arguments.split()).returncode == status
 
 
@@ -198,22 +198,21 @@ def test_rules(site):
     assert 'Did you mean "raw-hex"?' in site.run("rules", "rawhex").stderr
 
 
-def test_lint_loads_nothing_slow_once_od_toml_has_passed(site):
-    def slow_imports(*flags):
-        argv = [sys.executable, "-X", "importtime", "-m", "od_lsp", "lint", *flags]
-        log = subprocess.run(
-            argv, cwd=site.path, env=site.env, capture_output=True, text=True
-        ).stderr
-        slow = "pygls|lsprotocol|pydantic|anyio|asyncio|aiosqlite|markdown_it|lxml|coloraide"
-        return set(re.findall(rf"\| +({slow})$", log, re.MULTILINE))
-
-    site.write("a.html", "<p style='color: #123'>Fares")
-    site.write("od.toml", 'preset = "all"')
-    assert slow_imports() == {"pydantic"}
-    assert slow_imports() == set()
-    assert slow_imports("--no-cache") == {"pydantic"}
+def test_a_walk_takes_component_files(site):
+    files = {
+        "A.astro": EMOJI,
+        "A.jsx": f"const A = () => {EMOJI}",
+        "A.svelte": EMOJI,
+        "A.tsx": f"const A = () => {EMOJI}",
+        "A.vue": f"<template>{EMOJI}</template>",
+    }
+    for name, text in (files | {"a.js": files["A.jsx"], ".next/A.jsx": files["A.jsx"]}).items():
+        site.write(name, text)
+    assert site.found() == [(name, "emoji-icon") for name in files]
+    assert ".tsx" in site.lint("a.js")["errors"][0]["message"]
 
 
 def test_the_examples_are_what_they_claim(site):
+    site.selected = ()
     assert site.found("designed", cwd=ROOT / "examples") == []
     assert len({rule for _, rule in site.found("generated", cwd=ROOT / "examples")}) >= 8

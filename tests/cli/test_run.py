@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.processes import agent_family, assert_all_end
+from tests.support.site import other_rules_off_in_toml
 
 
 def events_of(done):
@@ -20,6 +21,7 @@ def query(site, statement):
 
 
 def test_real_claude_writes_a_page_and_the_run_is_recorded(site):
+    site.write("od.toml", other_rules_off_in_toml())
     page = {"file_path": str(site / "fares.html"), "content": "<section>Lorem ipsum</section>"}
     site.use_real_claude([{"text": "Writing.", "tool": "Write", "input": page}, {"text": "Done."}])
     done = site.run(
@@ -134,6 +136,7 @@ def test_a_crash_is_reported_though_a_child_holds_the_pipes(site):
 
 
 def test_the_result_judges_a_sheet_by_its_pages_and_names_what_is_broken(site):
+    site.write("od.toml", other_rules_off_in_toml())
     site.write("old.html", '<link rel=stylesheet href=a.css><p class="a b">Lorem ipsum')
     css = ".a { border-radius: 8px } .b { border-left: 4px solid }"
     site.use_scripted_agent(f"write('a.css', {css!r}); write('a.svg', '<svg><g></svg>'); finish()")

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from tests.support.editor import FULL_WINDOW, RequestError, from_range
-from tests.support.site import wait_until
+from tests.support.site import other_rules_off, wait_until
 
 EMOJI = "<h1>🚀 Fares</h1>"
 CARD = '<link rel=stylesheet href="css/a.css"><p style="border-left: 4px solid">'
@@ -262,7 +262,7 @@ def test_editor_settings(editor):
     client = editor(capabilities={"workspace": {"configuration": True}}, answers=answers)
     client.open("a.html", EMOJI)
     wait_until(lambda: client.expect("a.html", "emoji-icon")[0]["severity"] == 1)
-    settings = {"od": {"rules": {"emoji-icon": "off"}, "presett": "all"}}
+    settings = {"od": {"rules": other_rules_off() | {"emoji-icon": "off"}, "presett": "all"}}
     client.notify("workspace/didChangeConfiguration", {"settings": settings})
     client.expect("a.html")
     assert 'Did you mean "preset"?' in client.params_of("window/showMessage")[0]["message"]
@@ -280,3 +280,46 @@ def test_a_malformed_request_is_answered_and_the_server_goes_on(editor):
     client.request("shutdown")
     with pytest.raises(RequestError, match="shutting down"):
         client.command("od.cancel")
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "text"),
+    [
+        ("a.js", "javascriptreact", f"const A = () => {EMOJI}"),
+        ("untitled:1", "typescriptreact", f"const A = () => {EMOJI}"),
+        ("untitled:1", "vue", f"<template>{EMOJI}</template>"),
+        ("a.j2", "jinja-html", EMOJI),
+        ("a.php", "php", EMOJI),
+    ],
+)
+def test_the_language_id_decides_where_the_name_does_not(editor, name, language, text):
+    client = editor()
+    client.open(name, text, language)
+    client.expect(name, "emoji-icon")
+
+
+def test_a_component_that_is_written_to_disk_is_shown(editor, site):
+    client = editor()
+    site.write("src/A.svelte", EMOJI)
+    client.expect("src/A.svelte", "emoji-icon")
+
+
+def test_open_files_follow_a_definition_anywhere_in_the_project(editor, site):
+    site.add_rule("""
+        def check(page):
+            if not page.is_defined_elsewhere("--ink"):
+                yield Flag(page.source.at(0, 1), "Undefined.")
+    """)
+    client = editor()
+    client.open("a.html", "<p>Fares")
+    client.expect("a.html", "probe")
+    site.write("src/_tokens.scss", ":root { --ink: black }")
+    client.expect("a.html")
+    client.open("src/_tokens.scss", "", "scss")
+    client.expect("a.html", "probe")
+    client.close("src/_tokens.scss")
+    client.expect("a.html")
+    shutil.rmtree(site / "src")
+    client.expect("a.html", "probe")
+    client.open("theme.ts", "root.style.setProperty('--ink', ink)", "typescript")
+    client.expect("a.html")

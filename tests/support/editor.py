@@ -6,7 +6,7 @@ import json
 import subprocess
 import threading
 
-from tests.support.site import PATIENCE, wait_until
+from tests.support.site import PATIENCE, other_rules_off, wait_until
 
 FULL_WINDOW = {"window": {"workDoneProgress": True, "showDocument": {"support": True}}}
 
@@ -33,6 +33,8 @@ class Editor:
         folders = [site.path] if folders is None else folders
         listed = [{"uri": folder.as_uri(), "name": folder.name} for folder in folders]
         params |= {"capabilities": capabilities or {}, "workspaceFolders": listed or None}
+        options = params.get("initializationOptions", {})
+        params["initializationOptions"] = {"rules": other_rules_off()} | options
         self.capabilities = self.request("initialize", params)["capabilities"]
         self.notify("initialized", {})
 
@@ -130,6 +132,14 @@ class Editor:
     def pull(self, name, **params):
         params["textDocument"] = {"uri": self.uri(name)}
         return self.request("textDocument/diagnostic", params)
+
+    def begin_hover(self, name, line, character):
+        position = {"line": line, "character": character}
+        params = {"textDocument": {"uri": self.uri(name)}, "position": position}
+        return self.begin("textDocument/hover", params)
+
+    def hover(self, name, line, character):
+        return self.result(self.begin_hover(name, line, character))
 
     def actions(self, name, at, only=None):
         context = {"diagnostics": []} | ({"only": only} if only else {})

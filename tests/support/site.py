@@ -6,16 +6,45 @@ import os
 import shutil
 import subprocess
 import sys
+import textwrap
 import time
 from pathlib import Path
 
 import pytest
+
+from od_lsp.lint.catalogue import catalogue
 
 ROOT = Path(__file__).parents[2]
 SUPPORT = Path(__file__).parent
 PROGRAMS = ROOT / ".cache/programs"
 OD_LSP = [sys.executable, "-m", "od_lsp"]
 PATIENCE = 30  # seconds to wait for what should take milliseconds
+# Tests of the edges use scraps of pages that break these rules on purpose, and others by the way.
+FIXTURE_RULES = (
+    *("ai-default-indigo", "all-caps-no-tracking", "emoji-icon", "filler-copy"),
+    *("invented-metric", "left-accent-card", "missing-section-anchor", "purple-gradient"),
+)
+_ADD_RULE = """
+import os, sys, time
+from od_lsp.cli.main import main
+from od_lsp.lint.catalogue import catalogue
+from od_lsp.lint.finding import Flag
+from od_lsp.lint.rule import rule
+{check}
+check.__doc__ = "A rule for one test."
+catalogue()["probe"] = rule("probe", "craft", "P1", advice="None.")(check)
+sys.exit(main())
+"""
+
+
+def other_rules_off():
+    return {rule_id: "off" for rule_id in catalogue() if rule_id not in FIXTURE_RULES}
+
+
+def other_rules_off_in_toml():
+    """For the end of an od.toml."""
+    rules = ", ".join(f'{rule_id} = "off"' for rule_id in other_rules_off())
+    return f'\n[[overrides]]\npaths = ["*"]\nrules = {{ {rules} }}\n'
 
 
 def program(relative):
@@ -49,6 +78,9 @@ class Site:
         for folder in (path, self.home, self.agents):
             folder.mkdir()
         self._steps = None
+        self.od_lsp = OD_LSP
+        # What `lint` selects, unless a test names rules or a preset. Empty for the defaults.
+        self.selected = FIXTURE_RULES
         self.env = {
             "PATH": os.defpath,
             "HOME": str(self.home),
@@ -69,6 +101,11 @@ class Site:
 
     def read(self, name):
         return (self.path / name).read_bytes().decode()
+
+    def add_rule(self, check):
+        """Gives od-lsp the rule `probe`, from the source of a function `check`."""
+        self.od_lsp = [sys.executable, "-c", _ADD_RULE.format(check=textwrap.dedent(check))]
+        self.selected = (*self.selected, "probe")
 
     def use_real_claude(self, steps):
         """The real binary, aimed at a model that plays these steps."""
@@ -110,7 +147,9 @@ class Site:
 
     def start(self, *arguments, **options):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        argv = [*OD_LSP, *arguments]
+        argv = [*self.od_lsp, *arguments]
+        if arguments[0] == "lint" and self.selected and not {"--select", "--preset"} & {*arguments}:
+            argv += ["--select", ",".join(self.selected)]
         if arguments[0] not in ("lint", "rules"):
             argv = self.isolated(argv)
         return subprocess.Popen(argv, **{"cwd": self.path, "env": self.env, **pipes, **options})

@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from od_lsp.lint.finding import Safety
 from od_lsp.text.source import Language, Source
 from od_lsp.workspace.batch import lint_files
-from od_lsp.workspace.workspace import Workspace
+from od_lsp.workspace.workspace import Choices, Workspace
 from tests.support.marked import FOLDER, check, report_of, workspace_of
 
 INDIGO, FLAGGED = "a { color: #6366f1 }", "a { color: «#6366f1» }"
+RULE = "ai-default-indigo"
 CAPS = ".tag { text-transform: uppercase }"
 
 
@@ -65,14 +66,14 @@ def test_a_shared_sheet_gets_no_token_that_only_one_page_defines():
         "a.html": link("a.css") + "<style>:root { --accent: teal }</style>",
         "a.css": INDIGO,
     }
-    assert "var(" not in report_of(own_style).findings[0].fix.edits[0].text
+    assert "var(" not in report_of(own_style, RULE).findings[0].fix.edits[0].text
     files = {
         "a.html": link("t.css") + link("a.css"),
         "t.css": ":root { --accent: #6366f1 }",
         "a.css": INDIGO,
     }
-    assert report_of(files).findings[0].fix.safety is Safety.UNSAFE
-    assert report_of(files | {"b.html": link("a.css")}).findings[0].fix is None
+    assert report_of(files, RULE).findings[0].fix.safety is Safety.UNSAFE
+    assert report_of(files | {"b.html": link("a.css")}, RULE).findings[0].fix is None
 
 
 def test_nothing_outside_the_project_is_read(site):
@@ -85,7 +86,7 @@ def test_nothing_outside_the_project_is_read(site):
 def test_a_warm_result_follows_gitignore(site):
     page = site.write("a.html", link("a.css"))
     site.write("a.css", INDIGO)
-    workspace = Workspace([site.path])
+    workspace = Workspace([site.path], Choices(select=frozenset([RULE])))
     assert len(lint_files(workspace, [page]).findings) == 1
     site.write(".gitignore", "a.css")
     assert lint_files(workspace, [page]).findings == []

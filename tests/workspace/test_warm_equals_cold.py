@@ -1,0 +1,76 @@
+import os
+import random
+from argparse import Namespace
+
+import pytest
+
+from od_lsp.cli.replay import Printout, Replay
+from od_lsp.lint.catalogue import catalogue
+from od_lsp.lint.finding import Flag
+from od_lsp.lint.rule import rule
+from od_lsp.workspace.batch import lint_batch, lint_files
+from od_lsp.workspace.workspace import Choices, Workspace
+
+INDIGO, CAPS = "a { color: #6366f1 }", ".tag { text-transform: uppercase }"
+ROOTED = '<link rel=stylesheet href="/b.css"><a class=tag style="fill: #6366f1">Go</a>'
+
+
+class LinkTo(str):
+    pass
+
+
+# None deletes the file.
+VERSIONS = {
+    "a.html": ["<link rel=stylesheet href=a.css><a>Go</a>", ROOTED, "<h1>🚀</h1>", b"\xff\0"],
+    "sub/b.html": [ROOTED, '<link rel=stylesheet href="../a.css"><h1>🚀 Fares</h1>', None],
+    "a.css": [INDIGO, '@import "b.css";', CAPS, LinkTo("sub/b.css"), LinkTo("../out.css"), None],
+    "b.css": [CAPS, INDIGO, f"{INDIGO}/*# sourceMappingURL=b.map */", None],
+    "sub/b.css": [INDIGO, INDIGO.replace("f1", "f2"), "a { --ink: black }", None],
+    "theme.js": ['style.setProperty("--ink", ink)', "", None],
+    "DESIGN.md": ["#6366f1", "#000000", None],
+    "sub/DESIGN.md": ["#6366f1", None],
+    "tokens.css": [":root { --accent: #6366f1 }", None],
+    "od.toml": ['ignore = ["b.css"]', 'rules.ai-default-indigo = "P2"', 'site-root = "sub"', None],
+    "sub/od.toml": ['rules.emoji-icon = "off"', "broken", None, None],
+    ".gitignore": ["b.css", "a.css", "sub/", None],
+}
+EDITS = [(name, text) for name, texts in VERSIONS.items() for text in texts]
+OPTIONS = Namespace(paths=[], fix=False, diff=False, baseline=None, write_baseline=None)
+
+
+def probe(page):
+    if page.source.path.name == "a.html" and not page.is_defined_elsewhere("--ink"):
+        yield Flag(page.source.at(0, 1), "Undefined.")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_after_any_changes_on_disk(site, monkeypatch, seed):
+    monkeypatch.setitem(catalogue(), "probe", rule("probe", "craft", "P1", advice="")(probe))
+    (site.path.parent / "out.css").write_text(INDIGO)
+    site.write("a.html", VERSIONS["a.html"][0])
+    in_memory, dice, replays = Workspace([site.path]), random.Random(seed), 0
+    for step in range(70):
+        for name, text in dice.choices(EDITS, k=dice.randint(1, 2)):
+            (site / name).unlink(missing_ok=True)
+            if isinstance(text, LinkTo):
+                (site / name).symlink_to(text)
+            elif text is not None:
+                path = site.write(name, text)
+                if dice.random() < 0.5:  # only an older file is known by its times and size
+                    os.utime(path, (step, step))
+
+        fresh = Workspace([site.path])
+        paths = list(fresh.discover(site.path))
+        cold = lint_files(fresh, paths)
+        assert lint_files(in_memory, in_memory.discover(site.path)) == cold
+
+        on_disk = Workspace([site.path], Choices(use_cache=True))
+        replay, printout = Replay(on_disk, paths, OPTIONS), Printout(repr(cold), 0)
+        recalled = replay.recall()
+        assert recalled in (None, printout)
+        replays += bool(recalled)
+        report, analyses = lint_batch(on_disk, paths)
+        assert report == cold
+        if not report.problems:
+            replay.record(analyses, printout)
+    assert replays
