@@ -15,7 +15,12 @@ _CONDA = {
 }
 _NPM = {
     "claude": ["@anthropic-ai/claude-code@2.1.358"],
-    "oracles": ["axe-core@4.14.1", "tailwindcss@4.3.5", "tailwindcss3@npm:tailwindcss@3.4.19"],
+    "oracles": [
+        "axe-core@4.14.1",
+        "tailwindcss@4.3.5",
+        "tailwindcss3@npm:tailwindcss@3.4.19",
+        "@tailwindcss/forms@0.5.11",
+    ],
     "impeccable": ["impeccable@4.8.0"],
 }
 
