@@ -29,16 +29,18 @@ MODULES = HERE.parent / ".cache/programs/oracles/node_modules"
 
 # Width, dark, and whether every state such as hover is on.
 _SCREENS = ((1280, False, False), (360, False, True), (800, True, True), (1600, True, False))
-# A class that shows nothing alone is given what it composes with.
+# A class that shows nothing alone is given what it composes with, but nothing that overrides it.
 _PARTNERS = {
-    "from-|via-|to-": "bg-gradient-to-r from-[#010203]",
+    "from-|via-|to-": "bg-gradient-to-r",
+    r"via-|to-|from-\d": "from-[#010203]",
     "bg-(gradient|linear|radial|conic)": "from-[#010203] to-[#040506]",
-    "shadow-": "shadow-[0_1px_2px_#010203]",
-    "ring-": "ring-1",
+    r"shadow-(?!\[(-?\d|inset)|sm|md|lg|2?x[ls]|inner|none)": "shadow-[0_1px_2px_#010203]",
+    r"ring-(?!\[?\d)": "ring-1",
+    "ring-opacity": "ring-[#010203]",
     "bg-opacity": "bg-[#010203]",
     "text-opacity": "text-[#010203]",
     "border-opacity": "border-[#010203]",
-    "outline-": "outline",
+    "outline-(?!none|hidden)": "outline",
 }
 _TAGS = "h1 p a b small code pre ul hr img blockquote button input textarea select fieldset"
 _CLASSES = re.compile(r"""\bclass(?:Name)?=(?:"([^"]*)"|'([^']*)'|\{\s*`([^`]*)`)""")

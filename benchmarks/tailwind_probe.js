@@ -51,12 +51,13 @@
       query
         .replace(/\(width >= (.*?)\)/, "(min-width: $1)")
         .replace(/not all and \(min-width: (.*?)\)/, "(width < $1)");
+    const physical = (name) => name.replace(/(inline|block)-(start|end)/, "left").replace("inset-", "");
     const visit = (rule, selector, conditions) => {
       selector += rule.selectorText ?? "";
       if (rule.conditionText) conditions = [...conditions, tidy(rule.conditionText)];
-      if (rule.style?.length) {
+      if ([...(rule.style ?? [])].some((name) => PROPERTIES.includes(physical(name)))) {
         const kept = conditions.filter((x) => !/hover: hover|red, red|forced-colors/.test(x));
-        const states = selector.match(/data-is-[\w-]+/g) ?? [];
+        const states = selector.match(/(?<!\\)\[(aria-|data-|open)[^\]]*\]/g) ?? [];
         for (const [name] of selector.matchAll(/(?<=\.)(?:\\[0-9a-f]+ |\\.|[\w-])+/g)) {
           (found[name] ??= new Set()).add([...new Set([...kept, ...states])].sort().join(" "));
         }
@@ -90,6 +91,11 @@
     if (TRANSFORMS.includes(name)) return value === "none" ? value : "some";
     if (name.endsWith("radius") && parseFloat(value) >= 9999) return "full";
     const text = value.replace(/\b(rgba?|oklab|oklch|lab|color)\([^()]*\)/g, inSrgb);
+    if (name === "background-image") {
+      // Chromium leaves out the colour space where the stops imply it.
+      const isOklab = /okl(ab|ch)/.test(value);
+      return text.replace(/ in oklab|in oklab, /g, "") + (isOklab ? " in oklab" : "");
+    }
     if (name === "box-shadow") {
       const paints = (layer) => !/<clear>| 0px 0px 0px 0px/.test(layer);
       return text.split(", ").filter(paints).join(", ") || "none";
@@ -112,6 +118,6 @@
       }
     }
     const [a, b] = [real, ours].map(({ contextOf }) => contextOf(name));
-    return b && a !== b ? `applies under: ${a}; ours: ${b}` : "";
+    return /^[^ ]*:[^ ]*$/.test(name) && a !== b ? `applies under: ${a}; ours: ${b}` : "";
   });
 }

@@ -69,6 +69,7 @@ def _preflight(theme: Theme) -> str:
 
 
 def _forms(theme: Theme) -> str:
+    """Without its arrow and tick images, which lie behind no text."""
     gray = _color(theme, "colors", "gray-500") or "#6b7280"
     blue = _color(theme, "colors", "blue-600") or "#2563eb"
     types = ",".join(f"[type={name}]" for name in _FIELD_TYPES.split())

@@ -78,13 +78,17 @@ class Catalogue:
         if not self.is_3:
             self.color(root, property, section, selector)
             return
-        variable = f"--tw-{root}-color"
+        variable = f"--tw-{root}-solid"
         self.scaled(
             root, f"{property}:$;{variable}:$solid", section, "color any", selector=selector
         )
         faded = f"{property}:color-mix(in srgb, var({variable}) $percent, transparent)"
         opacity = section.replace("Color", "Opacity")
         self.scaled(f"{root}-opacity", faded, opacity, selector=selector)
+
+    @property
+    def sides(self) -> str:
+        return _SIDES if self.is_3 else f"{_SIDES} bs=top be=bottom"
 
     @property
     def children(self) -> str:
@@ -116,11 +120,14 @@ def _placement(table: Catalogue) -> None:
     table.scaled("inset-", "@:$", "inset", sides=_AXES, signed=True)
     edges = "start=inset-inline-start end=inset-inline-end top=top right=right bottom=bottom"
     table.scaled("", "@:$", "inset", sides=f"{edges} left=left", signed=True)
+    if not table.is_3:
+        logical = "s=inset-inline-start e=inset-inline-end bs=top be=bottom"
+        table.scaled("inset-", "@:$", "inset", sides=logical, signed=True)
     table.scaled("z", "z-index:$", "zIndex", signed=True)
     for root, name in (("m", "margin"), ("p", "padding")):
         table.scaled(root, f"{name}:$", name, signed=root == "m")
         table.scaled(root, f"{name}-@:$", name, sides=_AXES, signed=root == "m")
-        table.scaled(root, f"{name}-@:$", name, sides=_SIDES, signed=root == "m")
+        table.scaled(root, f"{name}-@:$", name, sides=table.sides, signed=root == "m")
 
 
 def _sizes(table: Catalogue) -> None:
@@ -135,7 +142,8 @@ def _sizes(table: Catalogue) -> None:
     table.words("", displays, "display:$")
     table.scaled("aspect", "aspect-ratio:$", "aspectRatio")
     table.scaled("size", "width:$;height:$", "size")
-    for root, name in (("h", "height"), ("w", "width")):
+    logical = () if table.is_3 else (("block", "height"), ("inline", "width"))
+    for root, name in (("h", "height"), ("w", "width"), *logical):
         table.scaled(root, f"{name}:$", name)
         table.scaled(f"min-{root}", f"min-{name}:$", f"min{name.title()}")
         table.scaled(f"max-{root}", f"max-{name}:$", f"max{name.title()}")
@@ -199,12 +207,12 @@ def _borders(table: Catalogue) -> None:
         table.scaled("rounded-", "border-@-radius:$", "borderRadius", sides=sides)
     widths = "length line-width number lengths"
     table.scaled("border", "border-width:$", "borderWidth", widths)
-    for sides in (_AXES, _SIDES):
+    for sides in (_AXES, table.sides):
         table.scaled("border-", "border-@-width:$", "borderWidth", widths, sides=sides)
     table.words("border-", f"{_LINES} hidden none", "border-style:$")
     table.words("border-", "collapse separate", "border-collapse:$")
     table.fading_color("border", "border-color", "borderColor")
-    for sides in (_AXES, _SIDES):
+    for sides in (_AXES, table.sides):
         table.scaled("border-", "border-@-color:$", "borderColor", "color any", sides=sides)
 
 
@@ -304,9 +312,7 @@ def _shadows(table: Catalogue) -> None:
         table.scaled("shadow", shadow, "boxShadow", "lengths shadow")
         tint = f"--tw-shadow-color:$;--tw-shadow:var(--tw-shadow-colored, {_CLEAR})"
         table.scaled("shadow", tint, "boxShadowColor", "color any")
-        ring += " var(--tw-ring-faded, var(--tw-ring-color, rgb(59 130 246 / 0.5)))"
-        faded = "color-mix(in srgb, var(--tw-ring-color, #3b82f6) $percent, transparent)"
-        table.scaled("ring-opacity", f"--tw-ring-faded:{faded}", "ringOpacity")
+        ring += " var(--tw-ring-color, rgb(59 130 246 / 0.5))"
     else:
         for root, template, section in (
             ("shadow", f"--tw-shadow:$tinted;{paint}", "boxShadow"),
@@ -323,7 +329,7 @@ def _shadows(table: Catalogue) -> None:
     ring = f"--tw-ring-shadow:var(--tw-ring-offset-shadow,) {ring};{paint}"
     table.scaled("ring", ring, "ringWidth", "length")
     table.words("ring-", "inset", "--tw-ring-inset:$")
-    table.color("ring", "--tw-ring-color", "ringColor")
+    table.fading_color("ring", "--tw-ring-color", "ringColor")
     offset = f"--tw-ring-offset-shadow:{inset} 0 0 0 $ var(--tw-ring-offset-color, #fff),"
     table.scaled("ring-offset", f"--tw-ring-offset-width:$;{offset}", "ringOffsetWidth", "length")
     table.color("ring-offset", "--tw-ring-offset-color", "ringOffsetColor")

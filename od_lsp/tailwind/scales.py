@@ -181,6 +181,9 @@ _FRACTIONS = {
     "minHeight": (),
     "maxHeight": (),
 }
+_UNITS_4 = {"lh": "1lh"} | {
+    f"{size}v{axis}": f"100{size}v{axis}" for size in "sld" for axis in "wh"
+}
 _SPACED = {*_FRACTIONS, "margin", "padding", "gap", "space"}
 
 
@@ -245,6 +248,8 @@ def default_value(version: int, section: str, key: str) -> str | None:
         return key if key.endswith("%") and is_number(key[:-1]) else None
     if "/" in key:
         return _fraction(version, section, *key.split("/", 1))
+    if version == 4 and section in _FRACTIONS and key in _UNITS_4:
+        return _UNITS_4[key]
     if section not in _NUMBERS or not is_number(key):
         return None
     unit, steps = _NUMBERS[section]

@@ -47,11 +47,11 @@ class _Reader:
     def read(self) -> Value:
         exported: Value = None
         while token := self._peek():
-            if self._take(*_EXPORTS):
+            if self._take_any(*_EXPORTS):
                 exported = self._expression(0)
-            elif self._take("tailwind . config .", "module . exports ."):
+            elif self._take_any("tailwind . config .", "module . exports ."):
                 exported = Computed()
-            elif self._take("const", "let", "var"):
+            elif self._take_any("const", "let", "var"):
                 self._declaration()
             elif self._take("import"):
                 self._import()
@@ -65,7 +65,12 @@ class _Reader:
         at = self._at + ahead
         return self._tokens[at] if at < len(self._tokens) else ""
 
-    def _take(self, *phrases: str) -> bool:
+    def _take(self, token: str) -> bool:
+        is_next = self._peek() == token
+        self._at += is_next
+        return is_next
+
+    def _take_any(self, *phrases: str) -> bool:
         for words in map(str.split, phrases):
             if self._tokens[self._at : self._at + len(words)] == words:
                 self._at += len(words)

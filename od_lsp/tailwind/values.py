@@ -6,6 +6,7 @@ from od_lsp.tailwind.scales import is_number
 from od_lsp.tailwind.theme import UNKNOWN, Theme, place_of
 
 _CLOSER_OF = {"(": ")", "[": "]"}
+_STRUCTURAL = frozenset("()[]{};'\"\\*")
 _COLOR_FUNCTIONS = ("rgb(", "rgba(", "hsl(", "hsla(", "hwb(", "lab(", "lch(", "oklab(", "oklch(")
 _COLOR_STARTS = ("#", "color(", "color-mix(", "light-dark(", *_COLOR_FUNCTIONS)
 _MATH = ("calc(", "min(", "max(", "clamp(")
@@ -16,6 +17,8 @@ _DIGITS = tuple("0123456789.")
 
 def is_whole(text: str) -> bool:
     """Whether it can stand in a sheet without spilling into what follows."""
+    if _STRUCTURAL.isdisjoint(text):
+        return bool(text.strip())
     closers: list[str] = []
     quote = ""
     is_escaped = False
@@ -35,7 +38,7 @@ def is_whole(text: str) -> bool:
                 return False
         elif character in "{}" or (character == ";" and not closers):
             return False
-    return bool(text.strip()) and not (closers or quote or is_escaped or "/*" in text)
+    return not (closers or quote or is_escaped or "/*" in text)
 
 
 def split_outside_brackets(text: str, separator: str) -> list[str]:
