@@ -12,6 +12,8 @@ _NEVER_READ = frozenset({"head", "noscript", "template", "script", "style", "def
 # They hide in sheets that are often remote. With a variant beside it, one may be shown again.
 _HIDING_CLASSES = frozenset({"hidden", "d-none", "is-hidden", "invisible"})
 _SHOWING_CLASS = r":(?:block|flex|grid|inline|table|visible)|^d-\w+-(?!none)"
+_FOR_SCREEN_READERS = frozenset({"sr-only", "visually-hidden"})
+_NO_NAME_INSIDE = frozenset({"style", "script", "select", "textarea"})
 _WRITES_TEXT = ("textContent", "innerHTML", "innerText", "append", ".text(", ".html(")
 
 
@@ -28,7 +30,13 @@ class Names:
             return False
         if element.computes("aria-hidden") or element.computes("role"):
             return False
-        return not any(map(_is_withheld, element.lineage())) and not self._page.is_hidden(element)
+        if any(map(_is_withheld, element.lineage())):
+            return False
+        # A field that is not displayed is worked through a button or a label, and is never shown.
+        if element.tag == "input" and self._page.style(element).keyword("display") == "none":
+            return False
+        is_only_spoken = not _FOR_SCREEN_READERS.isdisjoint(element.classes)
+        return not self._page.is_hidden((is_only_spoken and element.parent) or element)
 
     def has_label(self, element: Element) -> bool:
         """From its own attributes."""
@@ -46,10 +54,7 @@ class Names:
         while pending:
             inner = pending.pop()
             if inner is not element:
-                if inner.attributes.get("aria-hidden") == "true" or inner.tag in (
-                    "style",
-                    "script",
-                ):
+                if inner.attributes.get("aria-hidden") == "true" or inner.tag in _NO_NAME_INSIDE:
                     continue
                 if self._names_its_parent(inner):
                     return True
@@ -78,11 +83,13 @@ class Names:
         # A custom element may draw words of its own.
         return inner.tag == "template" or "-" in inner.tag
 
-    def may_be_scripted(self, element: Element, *attributes: str) -> bool:
-        """Whether a script could find the element and set one of these attributes."""
-        return self._is_reached(element) and (
-            self._has_unread_script or any(name in self._code for name in attributes)
-        )
+    def is_scripted(self, element: Element, *attributes: str) -> bool:
+        """Whether an inline script names both the element and one of these attributes."""
+        return any(name in self._code for name in attributes) and self._is_reached(element)
+
+    def may_be_scripted(self, element: Element, attribute: str) -> bool:
+        """As `is_scripted`, but a script in another file may be the one."""
+        return (self._has_unread_script or attribute in self._code) and self._is_reached(element)
 
     def may_be_filled(self, element: Element) -> bool:
         """Whether it has an empty place that a script could write words into."""

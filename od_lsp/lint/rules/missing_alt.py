@@ -36,7 +36,9 @@ def missing_alt(page: Page) -> Iterator[Flag]:
             is_decoration = image.attributes.get("type", "").lower() != "image"
         if is_decoration or (alt or "").strip() or image.computes("alt") or names.has_label(image):
             continue
-        if names.may_be_scripted(image, ".alt", '"alt"', "'alt'") or not names.is_judged(image):
+        if not image.attributes.get("src") and names.may_be_scripted(image, "alt"):
+            continue
+        if names.is_scripted(image, ".alt", '"alt"', "'alt'") or not names.is_judged(image):
             continue
         if location := page.document.location(image):
             problem = "no alt text" if alt is None else "blank alt text"

@@ -20,7 +20,8 @@ def skipped_heading(page: Page) -> Iterator[Flag]:
     """A heading is more than one level below the heading before it.
 
     People who move through a page by its headings take the gap for a part that they missed. The
-    first heading may have any level. Two headings with something computed between them pass.
+    first heading may have any level. Two headings pass if something computed stands between them,
+    or if only one is in a dialog or a hidden panel.
 
     Flagged:
 
@@ -40,7 +41,7 @@ def skipped_heading(page: Page) -> Iterator[Flag]:
         level, above = _level(heading), _level(before)
         if level <= above + 1 or not (names.is_judged(heading) and names.is_judged(before)):
             continue
-        if not _may_have_heading_between(page, before, heading) and (
+        if not _may_not_be_neighbours(page, before, heading) and (
             location := document.location(heading)
         ):
             yield Flag(location, f"A level {level} heading follows one of level {above}.")
@@ -56,12 +57,21 @@ def _level(element: Element) -> int:
     return _LEVELS.get(element.tag, 2 if role else 0)
 
 
-def _may_have_heading_between(page: Page, before: Element, after: Element) -> bool:
+def _may_not_be_neighbours(page: Page, before: Element, after: Element) -> bool:
     between = page.document.elements[before.last + 1 : after.index]
     # The holes of an element around both may stand between them.
     around = {*before.lineage()} ^ {*after.lineage()}
+    if any(map(_stands_apart, around)):
+        return True
     shared = next(holder for holder in after.lineage() if holder not in around)
     return after.computes("aria-level") or any(
         element.has_hole or element.is_component or "-" in element.tag or element.tag == "h"
         for element in (*between, *(around - {before, after}), shared)
     )
+
+
+def _stands_apart(holder: Element) -> bool:
+    """A dialog, a panel that is shown later, or the unknown place of one piece of JSX."""
+    if holder.tag == "dialog" or role_of(holder) == "dialog" or "hidden" in holder.attributes:
+        return True
+    return not holder.start_tag and bool(holder.computed)

@@ -36,9 +36,7 @@ def unnamed_button(page: Page) -> Iterator[Flag]:
             continue
         if element.attributes.get("id") in labelled or _is_named_from_outside(names, element):
             continue
-        if names.may_be_filled(element) or names.may_be_scripted(
-            element, "aria-label", "ariaLabel"
-        ):
+        if names.may_be_filled(element) or names.is_scripted(element, "aria-label", "ariaLabel"):
             continue
         if names.is_judged(element) and (location := document.location(element)):
             yield Flag(location, f"This {kind} has no name for a screen reader to say.")
