@@ -128,6 +128,9 @@ class ComponentTree:
             element.computed |= set() if is_static else {"class"}
         else:
             self._set_value(element, "class", attribute)
+            if not attribute.holes:
+                element.classes += element.attributes["class"].split()
+                return
             words = whole_words(element.attributes["class"], 0, value.end - value.start)
             spans = [Span(value.start + start, value.start + end) for start, end in words]
             for start, end in attribute.holes:

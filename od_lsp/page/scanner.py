@@ -14,6 +14,8 @@ from od_lsp.text.source import FileError, Source, Span
 
 MAX_DEPTH = 1_000  # the tree builder is quadratic in depth
 TAG_STAMP = "od-n"
+# Stands for the attributes of a half-typed tag.
+UNREAD = "od-unread"
 TEXT_STAMP = re.compile("\x01([0-9]{1,9})\x02")
 
 _WS = r"\t\n\f\r "
@@ -28,6 +30,10 @@ _MARKUP = re.compile(
     r"|(?P<comment>!--(?:-?>|.*?(?:--!?>|\Z)))"
     r"|[!?/][^>]*+>?)",
     re.DOTALL,
+)
+_SOUND_TAG = (
+    r"""</?[^\s<>/]++(?:[\s/]*+[^\s"'<>/=]++"""
+    r"""(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]*+))?)*+[\s/]*+>"""
 )
 _SCRIPT_MARK = re.compile(rf"<!(?=--)|-->|</?script(?=[{_WS}/>])", re.IGNORECASE)
 
@@ -100,6 +106,15 @@ def scan(source: Source, text: str) -> tuple[Scan, str]:
             found.is_half_typed |= 0 < position == len(text) and _ends_open(text, found)
             return found, "".join(stamped) + text[copied:]
         position = match.end()
+        is_broken = False
+        if (inner := text.find("<", start + 1, position)) > 0 and _has_run_on(match):
+            # A browser would let it swallow the next tag, and findings would flicker all over.
+            found.is_half_typed = is_broken = True
+            position = text.find(">", start, inner) + 1
+            if not position or not match["name"]:
+                stamp(start, "")
+                position = copied = inner
+                continue
         span = Span(start, position)
         if not match["name"]:
             if match["comment"]:
@@ -107,15 +122,17 @@ def scan(source: Source, text: str) -> tuple[Scan, str]:
                 found.is_half_typed |= "\n<!--" in match[0].replace(" ", "")
             continue
         name = match["name"].lower()
-        found.is_half_typed |= "<" in name
         if match["slash"]:
+            if is_broken:
+                stamp(match.end("name"), ">")
+                copied = position
             found.end_tags.append(span)
             depth -= depth > 0 and name not in _UNCOUNTED
             foreign -= foreign > 0 and name in ("svg", "math")
             continue
         opens_foreign = name in ("svg", "math")
         content = None
-        self_closing = match["tail"].endswith("/>")
+        self_closing = (text[start:position] if is_broken else match["tail"]).endswith("/>")
         if not (self_closing and (foreign or opens_foreign)):
             foreign += opens_foreign
             depth += name not in _UNCOUNTED
@@ -126,7 +143,17 @@ def scan(source: Source, text: str) -> tuple[Scan, str]:
         if depth > MAX_DEPTH:
             raise too_deep(source, span)
         stamp(match.end("name"), f' {TAG_STAMP}="{len(found.tags)}"')
+        if is_broken:
+            stamp(copied, f" {UNREAD}{'/>' if self_closing else '>'}")
+            copied = span.end
         found.tags.append(Tag(name, span, self_closing, content))
+
+
+def _has_run_on(markup: re.Match[str]) -> bool:
+    """Whether the `<` in a tag is another tag's, and not part of a quoted value."""
+    if markup["name"]:
+        return not re.fullmatch(_SOUND_TAG, markup[0])
+    return markup[0].startswith("</")
 
 
 def _ends_open(text: str, found: Scan) -> bool:

@@ -9,7 +9,6 @@ from od_lsp.page.scanner import VOID, raw_text_end
 from od_lsp.text.edits import Edit, apply_edits
 from od_lsp.text.source import FRONT_MATTER, Span
 
-_OPENER = re.compile(r"\{(?:\{(?:!--|\{|--)?|[%#])|<(?:%(?:--)?|\?(?!xml)|script\b|!--)|\$\{")
 _CLOSERS = {
     "{{": "}}",
     "{{{": "}}}",
@@ -23,6 +22,7 @@ _CLOSERS = {
     "${": "}",
 }
 # Patterns as text are compiled on first need: most pages have no template syntax.
+_OPENER = r"\{(?:\{(?:!--|\{|--)?|[%#])|<(?:%(?:--)?|\?(?!xml)|script\b|!--)|\$\{"
 _COMMENT = r"\{#|\{\{[-~]?\s*(?:!|/\*)|\{\{--|<%(?:#|--)|\{%-?\s*(?:#|comment\b)"
 _CONTROL = (
     r"(?:\{[{%]|<%(?!=)|<\?(?:php)?)[-~+_]?\s*+"
@@ -44,6 +44,8 @@ class Template(NamedTuple):
 
 def read_template(text: str) -> Template | None:
     """None if the text is plain HTML."""
+    if not _may_be_template(text):
+        return None
     front_matter = FRONT_MATTER.match(text)
     body = front_matter.end() if front_matter else 0
     masks = [Edit(Span(0, body), " " * body)] if body else []
@@ -65,6 +67,16 @@ def read_template(text: str) -> Template | None:
     return Template(apply_edits(masked, _else_tags(text, masked)), holes, comments, is_half_typed)
 
 
+def _may_be_template(text: str) -> bool:
+    if text.startswith("---") or any(mark in text for mark in ("{{", "{%", "{#", "<%", "<?")):
+        return True
+    # Scripts are full of `${`, so only one before the first or after the last is a sign.
+    first = text.find("${")
+    return first >= 0 and (
+        first < text.find("<script") or text.rfind("${") > text.rfind("</script")
+    )
+
+
 def _find_syntax(text: str, position: int) -> Iterator[tuple[Span, bool]]:
     """Each piece of template syntax outside scripts and HTML comments, and whether it is closed."""
     closer_at: dict[str, int] = {}
@@ -75,7 +87,7 @@ def _find_syntax(text: str, position: int) -> Iterator[tuple[Span, bool]]:
             closer_at[closer] = text.find(closer, position)
         return closer_at[closer]
 
-    while opener := _OPENER.search(text, position):
+    while opener := re.compile(_OPENER).search(text, position):
         start, position = opener.span()
         if opener[0] == "<!--":
             position = max(position, find("-->"))

@@ -137,7 +137,7 @@ class Document:
         """For a parser: class names that are not simply the words of a `class` attribute."""
         for span in names:
             name = self.source.text[span.start : span.end]
-            if (element, name) not in self._class_spans:
+            if name not in element.classes:
                 self._class_spans[element, name] = span
                 element.classes.append(name)
 

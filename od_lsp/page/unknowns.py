@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from od_lsp.page.bindings import bound_by
 from od_lsp.page.holes import BRANCH, HOLE, mask_css, whole_words
-from od_lsp.page.scanner import attribute_value_span
+from od_lsp.page.scanner import UNREAD, attribute_value_span
 from od_lsp.page.templates import Template
 from od_lsp.page.tree import ANY, COMPUTED, SPACE, Document, Element
 from od_lsp.text.edits import Edit, apply_edits
@@ -87,16 +87,16 @@ def mark_attributes(document: Document) -> None:
             element.computed |= {bound or ANY}
             if bound == "class":
                 _add_bound_classes(document, element, name)
-            elif not bound and any("<" in part for part in (name, *element.attributes.values())):
-                document.scan.is_half_typed = True  # this tag has swallowed the next
-                element.classes = []
-                element.attributes = {k: v for k, v in element.attributes.items() if "<" not in v}
 
 
 @lru_cache(maxsize=1_000)
 def _is_telling(attribute: str) -> bool:
     """Whether it is a binding, or the debris of a quote or a tag that was left open."""
-    return bool(bound_by(attribute)) or any(mark in attribute for mark in "\"'<")
+    return (
+        attribute == UNREAD
+        or bool(bound_by(attribute))
+        or any(mark in attribute for mark in "\"'<")
+    )
 
 
 def _add_bound_classes(document: Document, element: Element, attribute: str) -> None:

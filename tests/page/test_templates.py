@@ -129,3 +129,21 @@ def test_bindings(attribute, computed):
 )
 def test_half_typed_markup_is_not_blamed(text):
     check(RULES, f"<html lang=en>{text}")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('<input type="te\n<style>a{}</style><p id="a">', "style p"),
+        ("<button\n<span></span></\n<hr></di\n<br>", "span hr br"),
+        ('<div class="a>Text<p id="b"></p></div><hr>', "div(p) hr"),
+        ('<p title="<b>"><i>', "p(i)"),
+    ],
+)
+def test_a_half_typed_tag_swallows_no_other(text, expected):
+    assert outline(parse("html", text).elements[0]) == expected
+
+
+def test_a_hole_in_a_declaration_overrides_what_is_under_it():
+    css = "<style>a { color: #6366f1; color: {{ a }}; background: «#6366f1» }</style><a>A</a>"
+    check("ai-default-indigo", css)
