@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import islice
 
 from od_lsp.tailwind.base import base_css
 from od_lsp.tailwind.blocks import Block, Utility
@@ -48,6 +49,7 @@ class Compiler:
         self._options = options
         self._variants = Variants(options)
         self._known: dict[str, Utility | None] = {}
+        self._unfolded: dict[tuple[str, int], list[Block]] = {}
         # Whether a plugin or a preset that we do not model may style anything.
         self.is_partial = options.is_partial
 
@@ -60,7 +62,7 @@ class Compiler:
         if name not in self._known:
             if len(self._known) > _MAX_REMEMBERED:
                 self._known.clear()
-            self._known[name] = self._compile(name, ())
+            self._known[name] = self._compile(name, 0)
         return self._known[name]
 
     def is_opaque(self, name: str) -> bool:
@@ -134,13 +136,13 @@ class Compiler:
                     found[name] = value
         return found
 
-    def _compile(self, name: str, applying: tuple[str, ...]) -> Utility | None:
+    def _compile(self, name: str, depth: int) -> Utility | None:
         options = self._options
         if not (candidate := parse_candidate(name, options)):
             return None
         rank, blocks = build(candidate.base, options.theme) or (0, [])
         if candidate.base in options.utilities:
-            blocks += self._custom(candidate.base, applying)
+            blocks += self._custom(candidate.base, depth)
         if not blocks:
             return None
         variants = [variant for each in candidate.variants if (variant := self._variants.get(each))]
@@ -162,7 +164,7 @@ class Compiler:
         ranks = tuple(sorted((variant.rank for variant in variants), reverse=True))
         return Utility(tuple(blocks), (ranks, kind, key)) if blocks else None
 
-    def _custom(self, name: str, applying: tuple[str, ...]) -> list[Block]:
+    def _custom(self, name: str, depth: int) -> list[Block]:
         """The blocks of an `@utility`."""
 
         def unfold(nodes: tuple[Node, ...], frame: Block) -> Iterator[Block]:
@@ -180,7 +182,7 @@ class Compiler:
                     is_step = "&" in head or head.startswith("@")
                     yield from unfold(body, nest(frame, head if is_step else f"& {head}"))
                 elif head.startswith("@apply"):
-                    found = (self._compile(word, (*applying, name)) for word in head.split()[1:])
+                    found = (self._compile(word, depth + 1) for word in head.split()[1:])
                     for utility in sorted(filter(None, found), key=lambda each: each.order):
                         for block in utility.blocks:
                             selector = nest(frame, block.selector).selector
@@ -190,9 +192,12 @@ class Compiler:
                     declaration = (property, resolve_functions(plain, self._options.theme))
                     yield frame._replace(declarations=(declaration,), important=plain != value)
 
-        if name in applying or len(applying) > _MAX_APPLY_DEPTH:
+        if depth > _MAX_APPLY_DEPTH:
             return []
-        return list(unfold(self._options.utilities[name], Block("&", (), ())))[:_MAX_BLOCKS]
+        if (name, depth) not in self._unfolded:
+            blocks = unfold(self._options.utilities[name], Block("&", (), ()))
+            self._unfolded[name, depth] = list(islice(blocks, _MAX_BLOCKS))
+        return self._unfolded[name, depth]
 
 
 def _with_content(block: Block) -> Block:

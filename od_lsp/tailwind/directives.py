@@ -6,13 +6,15 @@ from functools import lru_cache
 
 from od_lsp.css.split import COMMENT, split
 from od_lsp.tailwind.options import Node, Options
+from od_lsp.tailwind.scales import default_value
 from od_lsp.tailwind.theme import NAMESPACED, UNKNOWN, Theme, place_of
 from od_lsp.tailwind.values import is_whole, split_outside_brackets
 
 _MAX_NESTING = 16
 _DIRECTIVE = (
     rf"(?s){COMMENT}|@(theme|custom-variant|utility|plugin|import|tailwind"
-    r"|layer(?=\s+(?:utilities|components)\s*\{))\b"
+    r"|variant(?=\s+[\w-]+\s*\()|layer(?=\s+(?:utilities|components)\s*\{))\b"
+    r"|(--(?:color|font|text|radius|tracking|leading)-[\w-]++)\s*+:"
 )
 # A query cannot hold a `var()`, and a shadow is taken apart to be given a colour.
 _ALWAYS_INLINE = ("screens", "containers", "boxShadow", "insetShadow", "textShadow", "dropShadow")
@@ -23,8 +25,12 @@ def find_directives(css: str) -> tuple[Node, ...]:
     """Only what bears on classes, so that an edit elsewhere in the sheet gives an equal result."""
     found = []
     end = 0
-    for match in re.finditer(_DIRECTIVE, css) if "@" in css else ():
-        if not match[1] or match.start() < end:
+    for match in re.finditer(_DIRECTIVE, css):
+        if match.start() < end:
+            continue
+        if match[2] and (place := place_of(match[2])) and default_value(4, *place):
+            found.append(Node(f"@overridden {match[2]}"))
+        if not match[1]:
             continue
         node, length = _first_node(css[match.start() :])
         if match[1] == "layer":
@@ -63,8 +69,10 @@ def read_directives(directives: tuple[Node, ...], options: Options) -> None:
         match head.replace("'", '"').split():
             case ["@theme", *flags] if options.version == 4:
                 _read_theme(options.theme, body, inline="inline" in flags or "reference" in flags)
-            case ["@custom-variant", name, *_]:
+            case ["@custom-variant" | "@variant", name, *_]:
                 options.variants[name] = _alternatives("".join(head.split(None, 2)[2:]), body)
+            case ["@overridden", variable] if options.version == 4:
+                _read_through(options.theme, variable)
             case ["@utility", name]:
                 options.utilities[name] = body
             case ["@layer", *names] if options.version == 3:
@@ -99,6 +107,14 @@ def _read_theme(theme: Theme, body: tuple[Node, ...], *, inline: bool) -> None:
             theme.put(section, key, " ".join(value.split()) if is_whole(value) else UNKNOWN)
         elif is_whole(variable):
             theme.put(section, key, f"var({variable})")
+
+
+def _read_through(theme: Theme, variable: str) -> None:
+    """A default that an ordinary rule sets again cannot be written as a literal."""
+    if (place := place_of(variable)) and place[1] not in theme.own.get(place[0], ()):
+        default = theme.get(*place)
+        if default and place[0] not in _ALWAYS_INLINE:
+            theme.put(*place, f"var({variable}, {default})")
 
 
 def _alternatives(shorthand: str, body: tuple[Node, ...]) -> list[tuple[str, ...]]:

@@ -38,27 +38,29 @@ def _guesses(like: str, property: str, value: str, theme: Theme) -> Iterator[str
         if _sets(form, property, alone=root not in own)
     ]
     written = " ".join(value.split()).replace("_", "\\_").replace(" ", "_").replace('"', "'")
-    for root, form in forms[:1]:
-        kept = f"/{reading[0].modifier}" if reading and reading[0].modifier and root in own else ""
+    keywords = (name for name, form in table.keywords.items() if _sets(form, property, alone=True))
+    if forms:
+        root, form = forms[0]
+        kept = reading[0].modifier if reading and reading[1] is form else ""
+        kept = kept and f"/{kept}"
         yield from _named(root, form, value, kept, theme)
-    yield from (name for name, form in table.keywords.items() if form.template == f"{property}:$")
-    for root, form in forms[:1]:
         suffix = kept if form.section == "fontSize" else ""
         hint = _HINTS.get(form.section) or form.kinds.partition(" ")[0]
         yield f"{root}-[{written}]{suffix}"
         yield f"{root}-[{hint}:{written}]{suffix}"
+    yield from keywords
     yield f"[{property}:{written}]"
 
 
 def _sets(form: Form, property: str, *, alone: bool) -> bool:
-    """Whether the form gives its value to this property, and if `alone` to no other."""
+    """Whether the form gives its value to this property, and if `alone` to nothing else."""
     entries = [
         entry.replace("@", side).removesuffix("solid")
         for entry in form.template.split(";")
         for side in form.argument.split(",")
     ]
     painted = [entry for entry in entries if not entry.startswith("--")]
-    return f"{property}:$" in entries and not (alone and len(painted) > 1)
+    return f"{property}:$" in entries and not (alone and (len(painted) > 1 or form.selector != "&"))
 
 
 def _named(root: str, form: Form, value: str, kept: str, theme: Theme) -> Iterator[str]:

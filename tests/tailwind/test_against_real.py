@@ -59,12 +59,14 @@ THEME = """
 @theme { --color-brand: #0b5fff; --color-red-*: initial; --font-sans: Inter, sans-serif; --spacing: 3px;
   --text-hero: 3rem; --text-hero--line-height: 1.1; --text-sm: 13px; --breakpoint-md: 50rem; --shadow-glow: 0 0 20px blue }
 @theme inline { --color-ink: hsl(var(--ink)) }
+.dark { --color-white: #111; --radius-lg: 1px }
 @utility card { padding: 1rem; &:hover { @apply bg-brand; } }
 """
 ROOT = ":root { --soft: 1 2 3; --ink: 200 50% 20% }"
 OWN = """
 bg-brand text-brand-soft/50 border-ink/20 text-gray-500 bg-red-500 text-hero font-light rounded shadow-glow animate-float
 text-sm p-4 container card md:p-2 dark:p-3 md:bg-brand-soft text-ink
+dark:bg-white dark:rounded-lg text-white
 """
 
 

@@ -144,6 +144,9 @@ def test_support_css_has_only_what_is_used():
         (3, "text-justify", "hyphens", "auto", "hyphens-auto"),
         (3, "p-1", "tab-size", "4", "[tab-size:4]"),
         (4, "text-gray-400!", "color", "var(--color-primary)", "text-primary!"),
+        (4, "text-gray-400/80", "font-size", "0.75rem", "text-xs"),
+        (4, "border-2", "border-color", "#fff", "border-white"),
+        (4, "p-2", "border-color", "#fff", "border-white"),
         (4, "leading-none", "line-height", "1.5", "leading-normal"),
         (4, "text-white", "color", "red; x: y", None),
     ],
@@ -238,3 +241,8 @@ def test_a_half_typed_config_or_theme_never_raises_or_spills():
 )
 def test_a_config_is_bounded(script):
     assert UNKNOWN in declared(compiler_for(Setup(3, script)), "text-red-500").values()
+
+
+def test_a_utility_that_applies_itself_is_bounded():
+    compiler = compiler_for(Setup(4, css=(f"@utility a {{ color: red; @apply {'a ' * 30}}}",)))
+    assert declared(compiler, "a") == {"color": "red"}
