@@ -68,8 +68,8 @@ def test_negation_cadence(source):
     "source",
     [
         "<title>«[REPLACE]» Ferries</title><p>«[Company Name]», «[Your city]», «[Quote goes here]»",
-        "<img alt='«[TODO: describe]»'><p>«[Insert your logo]»",
-        "<p>[1] [edit] [Click here] [Replacement parts] [Insert] [sic] a[name]",
+        "<img alt='«[TODO: describe]»'><p>«[Insert your logo]» «[ Image Placeholder ]» «[Date]»",
+        "<p>[1] [edit] [Click here] [Replacement parts] [Insert] [sic] a[name] log [date] [ INDEX ]",
         "<code>[REPLACE]</code><!-- [REPLACE] --><input placeholder='[Your name]'>",
         {"a.md": "[Your account][1]"},
         {"a.tsx": "a = [TODO]; b = <p>«[TODO]»</p>"},
