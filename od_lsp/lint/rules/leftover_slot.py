@@ -10,12 +10,13 @@ from od_lsp.text.source import Language
 
 _WORDS = rf"[^\[\]{BREAK}]{{0,80}}"
 _BRACKETED = re.compile(rf"\[{_WORDS}\]")
-_THING = r"(?:company|brand|product|business|client|customer|author|project|app|site|deck|full|first|last)"
+_THING = "company|brand|product|business|client|customer|author|project|app|site|deck|full|first"
 _SLOT = (
     r"\[\s*(?:(?:REPLACE|TODO|TBD|PLACEHOLDER|INSERT|FILL IN)(?![A-Za-z]).*"
     r"|Date|Year|Company|Organi[sz]ation|Headline|Tagline"
     r"|(?i:(?:\w+ )?placeholder|replace (?:me|this|with)\b.*|insert (?:your|an?|the)\b.*|your \w.*"
-    rf"|{_THING}[ _](?:name|logo)|(?!(?:click|read|see|more|tap|here))\w.* (?:goes )?here)\s*)\]"
+    rf"|(?:{_THING}|last)[ _](?:name|logo)"
+    r"|(?!(?:click|read|see|more|tap|here))\w.* (?:goes )?here)\s*)\]"
 )
 
 
