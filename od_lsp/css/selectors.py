@@ -23,6 +23,7 @@ _LOGICAL = {
     parser.NegationSelector: "not",
     parser.RelationalSelector: "has",
 }
+_NEEDS_ESCAPE = re.compile(r"[^\w-]|^[0-9]|(?<=^-)[0-9]")
 _POSITION = re.compile(r"(first|last|only|nth|nth-last)-(child|of-type)")
 
 
@@ -74,6 +75,14 @@ class Selector:
 def parse_selectors(text: str) -> tuple[Selector, ...]:
     """The selectors of a list that can be read. The others match nothing."""
     return tuple(selector for part in split_list(text) if (selector := _parse_one(part)))
+
+
+def class_selector(name: str) -> str:
+    return "." + _NEEDS_ESCAPE.sub(_escape, name)
+
+
+def _escape(match: re.Match[str]) -> str:
+    return f"\\{ord(match[0]):x} " if match[0].isdigit() else f"\\{match[0]}"
 
 
 def _parse_one(text: str) -> Selector | None:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from od_lsp.css.color import Color, Paint, color_of
+from od_lsp.css.color import Color, Paint, color_of, parse_color
 from od_lsp.css.sheet import Declaration
 from od_lsp.css.terms import Term, as_written, split_at_commas
+from od_lsp.lint.classes import class_setting, written_at
 from od_lsp.lint.css_edits import replace_term
-from od_lsp.lint.finding import Fix
+from od_lsp.lint.finding import Fix, Flag
 from od_lsp.lint.palette import is_purple
 from od_lsp.lint.token_fixes import can_use
+from od_lsp.page.class_source import ClassSource
 from od_lsp.page.colors import ColorToken, color_tokens
 from od_lsp.page.gradients import Gradient
 from od_lsp.page.page import Page
@@ -17,6 +19,8 @@ from od_lsp.text.edits import Edit
 
 # Rust: far from indigo, blue and cyan alike, and still a colour at any lightness.
 _FALLBACK_HUE = 18
+_ORANGE_4 = "oklch(70.5% 0.213 47.604)"
+_MIDDLE = 0.25  # luminance
 _ACCENT_CHROMA = 0.25
 _AS_LIGHT = 2.0  # the contrast ratio within which one colour can take another's place
 _AS_ONE_SURFACE = 3.0  # stops further apart than this carry different text colours
@@ -30,7 +34,28 @@ def recolor(page: Page, paints: Iterable[Paint]) -> Fix:
     return Fix.unsafe(title, *(replace_term(location, text) for location, text in new.items()))
 
 
-def calm_gradient(page: Page, gradient: Gradient, offending: list[Paint]) -> Fix | None:
+def flag_gradient(page: Page, gradient: Gradient, offending: list[Paint], message: str) -> Flag:
+    """On the gradient; or, where classes make it up, on the first of them that offends."""
+    box = gradient.box
+    stops = [
+        (stop, place)
+        for stop in offending
+        if gradient.is_class(stop)
+        for place in written_at(page, stop.location, box)[:1]
+    ]
+    if not stops:
+        return Flag(gradient.location, message, _calm_gradient(page, gradient, offending), box)
+    names = {
+        at: class_setting(page, stop.term.declaration, _substitute(page, stop))
+        for stop, at in stops
+    }
+    edits = [Edit(place.span, name) for place, name in names.items() if name]
+    fix = Fix.unsafe(f"Replace with {' '.join(edit.text for edit in edits)}", *edits)
+    is_whole = len(edits) == len(names) and len({place.source for place in names}) == 1
+    return Flag(stops[0][1], message, fix if is_whole else None, box)
+
+
+def _calm_gradient(page: Page, gradient: Gradient, offending: list[Paint]) -> Fix | None:
     """One flat colour where a colour can stand for the gradient; else new colours for its stops."""
     if gradient.term and _can_flatten(gradient, gradient.term):
         declaration, first = gradient.term.declaration, gradient.stops[0]
@@ -86,6 +111,8 @@ def _substitute(page: Page, paint: Paint, into: Declaration | None = None) -> st
     # The opacity of an ingredient of color-mix() is its share, which stays where it is written.
     alpha = own.alpha if (own := color_of(paint.term)) else 1.0
     accent = accent_color(page, declaration)
+    if not accent and not as_channels and (named := _from_palette(page, declaration, color)):
+        return named if alpha == 1 else f"{named[:-1]} / {alpha:g})"
     if accent is None or accent.contrast(color) > _AS_LIGHT:
         has_hue = accent and accent.chroma >= _ACCENT_CHROMA and not is_purple(accent)
         accent = color.with_hue(accent.hue if accent and has_hue else _FALLBACK_HUE)
@@ -101,6 +128,26 @@ def _substitute(page: Page, paint: Paint, into: Declaration | None = None) -> st
     # One more hex than there was could tip the file over raw-hex's limit.
     was_hex = paint.term.kind == "hash" and not paint.term.reference
     return new.hex if was_hex or not declaration.takes_spaces else new.rgb
+
+
+def _from_palette(page: Page, declaration: Declaration, color: Color) -> str | None:
+    """For a class, the step of Tailwind's orange that is most nearly as light."""
+    tailwind = page.styles.tailwind
+    if not tailwind or not isinstance(declaration.source, ClassSource):
+        return None
+    name = tailwind.compiler.class_for(
+        "", "color", "#f97316" if tailwind.version == 3 else _ORANGE_4
+    )
+    names = [name, *tailwind.compiler.siblings(name)] if name else []
+    utilities = filter(None, map(tailwind.compiler.utility, names))
+    steps = {
+        css: step for u in utilities if (step := parse_color(css := u.blocks[0].declarations[0][1]))
+    }
+    # A lighter step could cost white text its contrast, and a darker one dark text.
+    is_dark = color.luminance < _MIDDLE
+    safe = [css for css, step in steps.items() if (step.luminance <= color.luminance) == is_dark]
+    best = min(safe or steps, key=lambda css: steps[css].contrast(color), default=None)
+    return best and (steps[best].rgb if best[0] == "#" else best)
 
 
 def _accent_token(page: Page, declaration: Declaration) -> ColorToken | None:

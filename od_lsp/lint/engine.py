@@ -6,6 +6,7 @@ from pathlib import Path
 
 from od_lsp.config.settings import LintSettings, Severity
 from od_lsp.lint.catalogue import catalogue
+from od_lsp.lint.classes import placed
 from od_lsp.lint.finding import Finding, Flag, Related, Report, Safety, in_file_order
 from od_lsp.lint.rule import Rule
 from od_lsp.lint.suppression import Suppressions
@@ -58,6 +59,8 @@ def _crash(page: Page, rule: Rule, error: Exception) -> Problem:
 
 def _findings(page: Page, rule: Rule, severity: Severity, flags: Iterable[Flag]) -> list[Finding]:
     by_cause: dict[Location, list[Flag]] = defaultdict(list)
+    if page.styles.tailwind:
+        flags = (each for flag in flags for each in placed(page, flag))
     for flag in flags:
         by_cause[flag.location].append(flag)
     return [

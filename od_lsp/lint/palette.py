@@ -7,17 +7,25 @@ def _colors(digits: str) -> tuple[Color, ...]:
     return tuple(map(Color.from_hex, digits.split()))
 
 
-# Steps of Tailwind 3's default palette, then the CSS colours with the family's own name.
-INDIGOS = _colors("6366f1 4f46e5 4338ca 3730a3 8b5cf6 7c3aed a855f7")
+# Steps of the palettes of Tailwind 3 and 4, then the CSS colours with the family's own name.
+INDIGOS = _colors(
+    "6366f1 4f46e5 4338ca 3730a3 8b5cf6 7c3aed a855f7 "
+    "615fff 4f39f6 432dd7 372aac 8e51ff 7f22fe ad46ff"
+)
 _PURPLES = INDIGOS + _colors(
     "9333ea 6d28d9 581c87 a78bfa c4b5fd ddd6fe ede9fe 312e81 818cf8 a5b4fc c7d2fe e0e7ff eef2ff "
+    "9810fa 7008e7 59168b a684ff c4b4ff ddd6ff 312c85 7c86ff a3b3ff c6d2ff "
     "800080 ee82ee"
 )
 _BLUES = _colors(
     "3b82f6 2563eb 1d4ed8 1e40af 1e3a8a 60a5fa 93c5fd bfdbfe 0ea5e9 0284c7 0369a1 38bdf8 7dd3fc "
+    "2b7fff 155dfc 1447e6 193cb8 1c398e 51a2ff 8ec5ff bedbff 00a6f4 0084d1 0069a8 00bcff 74d4ff "
     "0000ff"
 )
-_CYANS = _colors("06b6d4 0891b2 0e7490 155e75 164e63 22d3ee 67e8f9 a5f3fc 00ffff")
+_CYANS = _colors(
+    "06b6d4 0891b2 0e7490 155e75 164e63 22d3ee 67e8f9 a5f3fc "
+    "00b8db 0092b8 007595 005f78 104e64 00d3f2 53eafd a2f4fd 00ffff"
+)
 
 # Off the lists, a colour needs this much chroma to read as its hue and not as a tinted neutral.
 _VIVID = 0.3

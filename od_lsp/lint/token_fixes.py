@@ -8,6 +8,7 @@ from od_lsp.css.shorthands import BORDER_STYLES
 from od_lsp.css.terms import as_written, walk
 from od_lsp.lint.css_edits import replace_term
 from od_lsp.lint.finding import Fix, Safety
+from od_lsp.page.class_source import ClassSource
 from od_lsp.page.colors import ColorToken, color_declarations, color_tokens
 from od_lsp.page.page import Page
 from od_lsp.text.source import Language
@@ -51,7 +52,8 @@ def can_use(page: Page, token: ColorToken, declaration: Declaration) -> bool:
     if token.name == declaration.name or declaration.is_attribute:
         return False
     # A sheet outlives the page that we see it from, and so cannot lean on that page's <style>.
-    if declaration.source.language is Language.CSS:
+    is_class = isinstance(declaration.source, ClassSource) and not declaration.source.origin
+    if declaration.source.language is Language.CSS and not is_class:
         return token.declaration.source.language is Language.CSS
     is_inline_accent = token.name == "--accent" and not declaration.rule.selector
     # Or else accent-overuse would fire.

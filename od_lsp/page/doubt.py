@@ -24,5 +24,13 @@ def _computed(element: Element) -> Firmness:
 
 
 def _in_fragment(element: Element, styles: Styles) -> Firmness:
-    is_hosts = element.tag in ("html", "body") or not all(map(styles.mentions, element.classes))
-    return Firmness.DECLARED if is_hosts else Firmness.ABSENT
+    if element.tag in ("html", "body"):
+        # Whatever the project's sheet says of <body>, a component may be put on any ground.
+        is_elsewhere = styles.entry and not element.start_tag
+        return Firmness.UNREACHABLE if is_elsewhere else Firmness.DECLARED
+    tailwind = styles.tailwind
+    is_accounted_for = all(
+        (tailwind and tailwind.accounts_for(name)) or styles.mentions(name)
+        for name in element.classes
+    )
+    return Firmness.ABSENT if is_accounted_for else Firmness.DECLARED

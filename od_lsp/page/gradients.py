@@ -7,6 +7,7 @@ from typing import NamedTuple
 from od_lsp.css.color import Paint, color_of, paints_in
 from od_lsp.css.terms import Term, split_at_commas, walk
 from od_lsp.page.cascade import Box
+from od_lsp.page.class_source import ClassSource
 from od_lsp.page.colors import color_declarations
 from od_lsp.page.page import Page
 from od_lsp.page.tree import Element
@@ -46,7 +47,14 @@ class Gradient(NamedTuple):
 
     def spells_out(self, stop: Paint) -> bool:
         """Whether the stop is written in the gradient, and not behind a `var()`."""
-        return self.location.covers(stop.location) if self.term else not stop.term.reference
+        if self.term is None:
+            return not stop.term.reference
+        return self.location.covers(stop.location) or self.is_class(stop)
+
+    def is_class(self, stop: Paint) -> bool:
+        """As `from-indigo-500` is."""
+        source = stop.location.source
+        return isinstance(source, ClassSource) and source is not self.location.source
 
 
 def gradients(page: Page) -> list[Gradient]:

@@ -9,7 +9,9 @@ from od_lsp.css.media import DESKTOP_WIDTH, PHONE_WIDTH, Screen
 from od_lsp.css.selectors import Selector, parse_selectors
 from od_lsp.css.sheet import Declaration
 from od_lsp.css.shorthands import longhands_of, properties_setting
+from od_lsp.page.applied import SheetLoader, TailwindFinder
 from od_lsp.page.cascade import Box, Cascade
+from od_lsp.page.class_source import ClassSource
 from od_lsp.page.doubt import bars_of_page, bars_of_stand_ins
 from od_lsp.page.matcher import TreeIndex
 from od_lsp.page.prose import Prose
@@ -18,7 +20,7 @@ from od_lsp.page.scripts import Script, find_scripts
 from od_lsp.page.stage import AT_REST, Setting, Stage
 from od_lsp.page.stand_ins import build_stand_ins
 from od_lsp.page.style import Style
-from od_lsp.page.styles import Candidate, SheetLoader, Styles
+from od_lsp.page.styles import Candidate, Styles
 from od_lsp.page.themes import Theme, find_themes
 from od_lsp.page.tree import Document, Element
 from od_lsp.page.variables import Registry
@@ -44,13 +46,14 @@ class Page:
         load: SheetLoader,
         brand: Brand,
         is_defined_elsewhere: Callable[[str], bool] = lambda name: False,
+        find_tailwind: TailwindFinder = lambda: None,
     ) -> None:
         # Whether any file in the project defines this custom property.
         self.is_defined_elsewhere = is_defined_elsewhere
         self.brand = brand
         self.document = document
         self.source = document.source
-        self.styles = Styles(document, load)
+        self.styles = Styles(document, load, find_tailwind)
         self._derived: dict[Callable[[Page], Any], Any] = {}
 
     def derive(self, analysis: Callable[["Page"], T]) -> T:
@@ -124,7 +127,13 @@ class Page:
         )
 
     def can_edit(self, declaration: Declaration) -> bool:
-        return declaration.source is self.styles.editable.get(declaration.source.path)
+        source = declaration.source
+        if isinstance(source, ClassSource):
+            source = source.origin.source if source.origin else self.source
+        return source is self.styles.editable.get(source.path)
+
+    def with_class(self, name: str) -> list[Element]:
+        return [self.document.elements[i] for i in sorted(self._tree.by_class.get(name, ()))]
 
     def applications(
         self, candidates: Iterable[Candidate], matters: Callable[[str], bool] = bool

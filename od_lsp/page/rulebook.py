@@ -9,10 +9,11 @@ from typing import NamedTuple
 from od_lsp.css.selectors import Selector, Specificity, parse_selectors
 from od_lsp.css.sheet import Condition, Declaration, StyleRule, split_list
 from od_lsp.css.shorthands import INHERITED, longhands_of
+from od_lsp.page.applied import Applied
 from od_lsp.page.browser import BROWSER_SHEET
 from od_lsp.page.certainty import Firmness
 from od_lsp.page.layers import rank_layers, within
-from od_lsp.page.styles import Applied, Styles
+from od_lsp.page.styles import Styles
 from od_lsp.page.tree import Element
 
 _BROWSER, _PRESENTATION, _AUTHOR, _INLINE = range(4)
@@ -119,7 +120,7 @@ class Rulebook:
         )
         order = 0
         for applied in (Applied(BROWSER_SHEET, editable=False), *styles.applied):
-            sheet, editable, conditions, outer_layer, unread_before = applied
+            sheet, editable, conditions, outer_layer, unread_before, *_ = applied
             origin = _BROWSER if sheet is BROWSER_SHEET else _AUTHOR
             firmness = Firmness.LATER if unread_before >= styles.unread else Firmness.DECLARED
             firmness = Firmness.DEFAULT if origin == _BROWSER else firmness
@@ -127,7 +128,7 @@ class Rulebook:
                 order += 1
                 text = rule.selector
                 for selector in parse_selectors(text) if editable else self._possible(text):
-                    layer = layers.get(within(outer_layer, rule.layer), 0)
+                    layer = layers[within(outer_layer, rule.layer * applied.keeps_layers)]
                     rank = (origin, layer, selector.specificity, order)
                     every = conditions + rule.conditions
                     yield Entry(rank, rule, selector, every, firmness, editable)

@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from od_lsp.css.sheet import (
     Condition,
@@ -15,25 +15,23 @@ from od_lsp.css.sheet import (
     parse_sheet,
     parse_style_attribute,
 )
+from od_lsp.page.applied import Applied, LinkedSheet, SheetLoader, TailwindFinder
 from od_lsp.page.attributes import presentation_rule
 from od_lsp.page.layers import within
+from od_lsp.page.tailwind_evidence import brings_tailwind, find_evidence, is_tailwind_import
 from od_lsp.page.tree import Document, Element
 from od_lsp.text.excerpt import Excerpt
 from od_lsp.text.source import Language, Source
 
+if TYPE_CHECKING:
+    from od_lsp.page.tailwind_sheets import TailwindSheets
+
+__all__ = ["Candidate", "LinkedSheet", "Styles"]
+
 MAX_SHEETS = 200
 
-_FONTS_ONLY = re.compile(r"font|icon|typekit|rsms\.me|pretendard|/geist", re.IGNORECASE)
-_STYLING_SCRIPT = re.compile(r"tailwind|unocss|twind", re.IGNORECASE)
-
-
-class LinkedSheet(NamedTuple):
-    sheet: Sheet
-    editable: bool
-
-
-# Finds the sheet at an address written in a source; None if it cannot or may not be read.
-SheetLoader = Callable[[Source, str], LinkedSheet | None]
+_HARMLESS = re.compile(r"font|icon|typekit|rsms\.me|pretendard|/geist|animate", re.IGNORECASE)
+_STYLING_SCRIPT = re.compile(r"unocss|twind\b", re.IGNORECASE)
 
 
 class Candidate(NamedTuple):
@@ -45,15 +43,6 @@ class Candidate(NamedTuple):
     element: Element | None = None
 
 
-class Applied(NamedTuple):
-    sheet: Sheet
-    editable: bool
-    conditions: tuple[Condition, ...] = ()
-    layer: str = ""
-    # How many sheets that could not be read come before it.
-    unread_before: int = 0
-
-
 class Attached(NamedTuple):
     rule: StyleRule
     element: Element
@@ -61,8 +50,11 @@ class Attached(NamedTuple):
 
 
 class Styles:
-    def __init__(self, document: Document, load: SheetLoader) -> None:
+    def __init__(
+        self, document: Document, load: SheetLoader, in_project: TailwindFinder = lambda: None
+    ) -> None:
         self._load = load
+        self._is_in_body = False
         self._seen: set[tuple[Path, tuple[Condition, ...], str]] = set()
         self._candidates: dict[tuple[str, bool], list[Candidate]] = {}
         self.applied: list[Applied] = []
@@ -71,12 +63,18 @@ class Styles:
         self.style_attributes: list[Sheet] = []
         # How many sheets, such as remote ones, also style the page.
         self.unread = 0
+        self.tailwind: TailwindSheets | None = None
+        # The project's entry sheet for Tailwind, which styles the page without being linked.
+        self.entry: Sheet | None = None
         if document.source.language is Language.CSS:
             self._seen.add((document.source.path, (), ""))
             self._add(Applied(parse_sheet(Excerpt.whole(document.source)), editable=True))
         for element in document.elements:
+            self._is_in_body |= element.tag == "body"
             if element.attributes or element.tag == "style":
                 self._read_element(document, element)
+        self.unread += document.has_unseen_styles
+        self._add_tailwind(document, in_project)
 
     @property
     def is_partial(self) -> bool:
@@ -106,6 +104,10 @@ class Styles:
     def mentions(self, class_name: str) -> bool:
         """Whether some selector that we read has this word in it."""
         return class_name in self._selector_words
+
+    def is_on_disk(self, source: Source) -> bool:
+        """As against the browser's CSS and Tailwind's."""
+        return source.path.is_absolute()
 
     def candidates(self, name: str, *, editable_only: bool = False) -> list[Candidate]:
         """Each declaration of exactly this property, but for the browser's own."""
@@ -146,9 +148,14 @@ class Styles:
         media = attributes.get("media", "").strip()
         conditions = (Condition("media", media),) if media else ()
         if element.tag == "style":
-            is_css = attributes.get("type", "").lower() in ("", "text/css")
-            if is_css and (content := document.raw_text(element)):
-                self._add(Applied(parse_sheet(content), True, conditions))
+            kind = attributes.get("type", "").lower()
+            is_for_tailwind = kind == "text/tailwindcss"
+            if (is_for_tailwind or kind in ("", "text/css")) and (
+                css := document.raw_text(element)
+            ):
+                self._add(
+                    Applied(parse_sheet(css), True, conditions, is_for_tailwind=is_for_tailwind)
+                )
             return
         relations = attributes.get("rel", "").lower().split()
         if "stylesheet" in relations and "alternate" not in relations:
@@ -157,9 +164,11 @@ class Styles:
     def _link(
         self, source: Source, address: str, conditions: tuple[Condition, ...], layer: str
     ) -> None:
+        if is_tailwind_import(address):
+            return
         linked = self._load(source, address) if len(self._seen) < MAX_SHEETS else None
         if linked is None:
-            self.unread += not _FONTS_ONLY.search(address)
+            self.unread += not _HARMLESS.search(address)
             return
         found = linked.sheet.excerpt.source
         key = (found.path, tuple(dict.fromkeys(conditions)), layer)
@@ -176,7 +185,27 @@ class Styles:
             self._link(
                 source, address, applied.conditions + conditions, within(applied.layer, layer)
             )
-        self.applied.append(applied._replace(unread_before=self.unread))
+        self.applied.append(
+            applied._replace(
+                unread_before=self.unread,
+                is_in_body=self._is_in_body,
+                is_for_tailwind=applied.is_for_tailwind or brings_tailwind(applied.sheet),
+            )
+        )
+
+    def _add_tailwind(self, document: Document, in_project: TailwindFinder) -> None:
+        evidence = find_evidence(document, self.applied, in_project)
+        if evidence is None:
+            return
+        from od_lsp.page.tailwind_sheets import TailwindSheets  # most pages can do without
+
+        if evidence.entry and evidence.entry.excerpt.source.path not in self.editable:
+            own, self.applied, self.entry = self.applied, [], evidence.entry
+            self._add(Applied(evidence.entry, editable=False))
+            self.applied += own
+        self.tailwind = TailwindSheets(evidence, document)
+        self.unread += self.tailwind.compiler.is_partial or evidence.has_unread_config
+        self.applied = self.tailwind.among(self.applied, self.unread)
 
 
 def _is_switched_off(sheet: Element) -> bool:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
+from od_lsp.page.prose import SAMPLE
 from od_lsp.page.style import Style
-from od_lsp.page.tree import Element
+from od_lsp.page.tree import COMPUTED, Element
 from od_lsp.text.excerpt import Excerpt
 
 _ICON_CLASS = re.compile(r"material-(?:symbols|icons)")
@@ -20,12 +21,12 @@ _OFF_SCREEN = -500  # pixels
 
 class TextRun(NamedTuple):
     box: Box
-    # Its own text, less that of its child elements, with single spaces.
+    # Its own text, less that of its child elements, with single spaces. SAMPLE is computed text.
     text: str
 
     @property
     def has_words(self) -> bool:
-        return any(map(str.isalnum, self.text))
+        return SAMPLE in self.text or any(map(str.isalnum, self.text))
 
 
 def text_runs(page: Page) -> list[TextRun]:
@@ -40,7 +41,7 @@ def text_runs(page: Page) -> list[TextRun]:
             skipped_to = element.last
             continue
         pieces = [
-            Excerpt.decoded(page.source, *child).text
+            SAMPLE if child is COMPUTED else Excerpt.decoded(page.source, *child).text
             for child in element.children
             if not isinstance(child, Element) and child.end
         ]

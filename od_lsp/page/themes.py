@@ -40,6 +40,8 @@ class Switch(NamedTuple):
 class Theme(NamedTuple):
     scheme: Scheme = "light"
     switch: Switch | None = None
+    # Whether only `dark:` classes provide for it, with nothing on the page to turn it on.
+    is_dormant: bool = False
 
     @property
     def name(self) -> str:
@@ -58,12 +60,15 @@ def find_themes(
         themes[Theme("dark")] = None
     roots = [tree.elements[index] for tag in _ROOTS for index in tree.by_tag.get(tag, ())]
     loaded = next((name for root in roots for name in root.classes if _CLASS.fullmatch(name)), "")
-    for switch in dict.fromkeys(_switches(styles, tree)):
+    declared = dict.fromkeys(_switches(styles, tree))
+    code = " ".join(s.excerpt.text for s in scripts if "tailwind.config" not in s.excerpt.text)
+    for switch in declared | dict.fromkeys(_switches_in_variants(styles)):
         is_class = switch.attribute == "class"
         held = [root.attributes.get(switch.attribute, "") for root in roots]
         if not any(switch.value in value.split() for value in held):
-            themes[Theme(switch=switch._replace(replaces=loaded * is_class))] = None
-        elif any(switch.value in script.excerpt.text for script in scripts):
+            is_dormant = switch not in declared and switch.value not in code
+            themes[Theme("light", switch._replace(replaces=loaded * is_class), is_dormant)] = None
+        elif switch.value in code:
             off = switch._replace(value="", replaces=switch.value * is_class)
             themes[Theme(switch=off)] = None
     return list(themes)[:MAX_THEMES]
@@ -84,7 +89,8 @@ def _follows_system(styles: Styles, color_scheme: str) -> bool:
 def _switches(styles: Styles, tree: "TreeIndex") -> Iterator[Switch]:
     """A library's themes are left out: the page may never turn them on."""
     for applied in styles.applied:
-        for rule in applied.sheet.rules if applied.editable else ():
+        is_own = applied.editable or applied.is_for_tailwind
+        for rule in applied.sheet.rules if is_own else ():
             if not _MAY_SWITCH.search(rule.selector):
                 continue
             for selector in parse_selectors(rule.selector):
@@ -96,6 +102,15 @@ def _switches(styles: Styles, tree: "TreeIndex") -> Iterator[Switch]:
                 is_palette = len(selector.chain) > 1 or any(d.is_custom for d in rule.declarations)
                 if is_rooted or (is_palette and not _marks_sections(switch, tree)):
                     yield switch
+
+
+def _switches_in_variants(styles: Styles) -> Iterator[Switch]:
+    """As in `.dark\\:text-white:is(.dark *)`."""
+    for rule in styles.rules() if styles.tailwind else ():
+        for selector in parse_selectors(rule.selector) if "dark" in rule.selector else ():
+            for pseudo in selector.chain[-1].pseudo_classes:
+                if pseudo.name == "is":
+                    yield from filter(None, (_switch(chain[0]) for chain in pseudo.selectors))
 
 
 def _marks_sections(switch: Switch, tree: "TreeIndex") -> bool:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from od_lsp.css.color import Paint
-from od_lsp.lint.color_fixes import calm_gradient
+from od_lsp.lint.color_fixes import flag_gradient
 from od_lsp.lint.finding import Flag, Related, Safety
 from od_lsp.lint.palette import is_purple
 from od_lsp.lint.rule import rule
@@ -32,16 +32,13 @@ def purple_gradient(page: Page) -> Iterator[Flag]:
     """
     for gradient in page.derive(gradients):
         if purples := purple_stops(page, gradient):
-            yield Flag(
-                gradient.location,
+            message = (
                 f"This gradient runs through purple ({purples[0].color.hex[:7]}), the stock look "
-                "of a generated page.",
-                calm_gradient(page, gradient, purples),
-                gradient.box,
-                tuple(
-                    Related(p.location, "The purple") for p in purples if not gradient.spells_out(p)
-                ),
+                "of a generated page."
             )
+            tokens = (stop for stop in purples if not gradient.spells_out(stop))
+            related = tuple(Related(stop.location, "The purple") for stop in tokens)
+            yield flag_gradient(page, gradient, purples, message)._replace(related=related)
 
 
 def purple_stops(page: Page, gradient: Gradient) -> list[Paint]:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from od_lsp.lint.color_fixes import accent_color, calm_gradient
+from od_lsp.lint.color_fixes import accent_color, flag_gradient
 from od_lsp.lint.finding import Flag, Safety
 from od_lsp.lint.palette import is_blue, is_cyan
 from od_lsp.lint.rule import rule
@@ -38,10 +38,8 @@ def trust_gradient(page: Page) -> Iterator[Flag]:
         if blues and cyans and not all(page.brand.has_color(s.color) for s in blues + cyans):
             accent = accent_color(page, cyans[0].term.declaration)
             keeps_cyan = (accent and is_cyan(accent)) or page.brand.has_color(cyans[0].color)
-            yield Flag(
-                gradient.location,
+            message = (
                 f"This gradient runs from blue ({blues[0].color.hex[:7]}) to cyan "
-                f"({cyans[0].color.hex[:7]}), the stock look of a generated product page.",
-                calm_gradient(page, gradient, blues if keeps_cyan else cyans),
-                gradient.box,
+                f"({cyans[0].color.hex[:7]}), the stock look of a generated product page."
             )
+            yield flag_gradient(page, gradient, blues if keeps_cyan else cyans, message)

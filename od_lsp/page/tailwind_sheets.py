@@ -1,0 +1,129 @@
+"""Puts the CSS that Tailwind would generate among a page's own sheets."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from od_lsp.css.sheet import Sheet, StyleRule, parse_sheet
+from od_lsp.page.applied import Applied
+from od_lsp.page.tailwind_evidence import Evidence
+from od_lsp.page.tree import Document
+from od_lsp.page.utility_rules import GENERATED, OPAQUE, rules_of, rules_of_class
+from od_lsp.tailwind.compiler import Compiler, Utility, compiler_for
+from od_lsp.text.excerpt import Excerpt
+from od_lsp.text.source import Language, Source
+
+_LAYERS = "@layer theme, base, components, utilities;"
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
+# Utilities that change nothing that a rule looks at.
+_INERT = re.compile(
+    r"""(?:.*:)?[-!]?(?:group|peer|items|justify|content|self|place|grid|col|row|auto|flex|grow
+    |shrink|basis|order|cursor|select|object|resize|appearance|list|break|snap|scroll|touch|box
+    |duration|delay|ease|origin|will|align|table|antialiased|tabular|container|isolate|float
+    |accent|caret|decoration|underline|line|columns|overscroll|wrap|text|animate|fade|zoom|slide)\b""",
+    re.VERBOSE,
+)
+
+
+class TailwindSheets:
+    def __init__(self, evidence: Evidence, document: Document) -> None:
+        self.compiler: Compiler = compiler_for(evidence.setup)
+        self.version = evidence.setup.version
+        self._is_scripted = evidence.is_scripted
+        self._names = {name: None for element in document.elements for name in element.classes}
+        self._applied_utilities: list[Utility] = []
+
+    def accounts_for(self, name: str) -> bool:
+        return bool(self.compiler.utility(name) or _INERT.match(name))
+
+    def among(self, sheets: list[Applied], unread: int) -> list[Applied]:
+        """The page's sheets with `@apply` unfolded, and Tailwind's own, in cascade order."""
+        sheets = [each._replace(sheet=self._unfold(each.sheet)) for each in sheets]
+        used = [(u, name) for name in self._names if (u := self.compiler.utility(name))]
+        used.sort(key=lambda pair: pair[0].order)
+        opaque = [n for n in self._names if ":" not in n and self.compiler.is_opaque(n)]
+        plain = opaque + [name for utility, name in used if not utility.order[0]]
+        varied = [name for utility, name in used if utility.order[0]]
+        variables = {v for each in sheets for v in _VARIABLE.findall(each.sheet.excerpt.text)}
+        utilities = [*(utility for utility, _ in used), *self._applied_utilities]
+        support = _parse(self.compiler.support_css(utilities, variables))
+        base = _parse(self.compiler.base_css)
+        if self.version == 4:
+            own = self._sheet_of(plain + varied)
+            return [
+                Applied(_parse(_LAYERS), False),
+                Applied(support, False, layer="theme"),
+                Applied(base, False, layer="base"),
+                Applied(own, True, layer="utilities"),
+                *sheets,
+            ]
+        # Version 3 has no real layers: it moves their rules to before its utilities.
+        compiled = [each._replace(keeps_layers=False) for each in sheets if each.is_for_tailwind]
+        others = [each for each in sheets if not each.is_for_tailwind]
+        if self._is_scripted:
+            slot = sum(not each.is_in_body for each in others)
+        else:
+            slot = next((n for n, each in enumerate(sheets) if each.is_for_tailwind), 0)
+        after = unread if self._is_scripted else compiled[0].unread_before if compiled else 0
+        return [
+            *others[:slot],
+            Applied(support, False),
+            Applied(base, False),
+            *(_part(each, layered=True) for each in compiled),
+            Applied(self._sheet_of(plain), True, unread_before=after),
+            *(_part(each, layered=False) for each in compiled),
+            Applied(self._sheet_of(varied), True, unread_before=after),
+            *others[slot:],
+        ]
+
+    def _sheet_of(self, names: list[str]) -> Sheet:
+        compiler, is_faded = self.compiler, any("-opacity-" in name for name in self._names)
+        rules = (r for name in names for r in rules_of_class(compiler, name, is_faded=is_faded))
+        return _with_rules(_parse(""), rules)
+
+    def _unfold(self, sheet: Sheet) -> Sheet:
+        if "@apply" not in sheet.excerpt.text:
+            return sheet
+        rules: list[StyleRule] = []
+        for rule in sheet.rules:
+            made = list(self._applied_by(sheet, rule))
+            is_last = (
+                made and rule.declarations and rule.declarations[-1].start < rule.applies[0][0]
+            )
+            rules += [rule, *made] if is_last else [*made, rule]
+        return _with_rules(sheet, rules)
+
+    def _applied_by(self, sheet: Sheet, rule: StyleRule) -> Iterator[StyleRule]:
+        for span in rule.applies:
+            words = list(re.compile(r"\S+").finditer(sheet.excerpt.text, *span))
+            is_forced = any(word[0] == "!important" for word in words)
+            found = [
+                (self.compiler.utility(word[0]) or OPAQUE, word)
+                for word in words
+                if self.compiler.utility(word[0]) or f".{word[0]}" in sheet.excerpt.text
+            ]
+            for utility, word in sorted(found, key=lambda pair: pair[0].order):
+                self._applied_utilities.append(utility)
+                blocks = tuple(
+                    b._replace(important=b.important or is_forced) for b in utility.blocks
+                )
+                yield from rules_of(blocks, word[0], rule, sheet.excerpt.locate(*word.span()))
+
+
+@lru_cache(maxsize=64)
+def _parse(css: str) -> Sheet:
+    return parse_sheet(Excerpt.whole(Source(GENERATED, css, Language.CSS)))
+
+
+def _part(applied: Applied, *, layered: bool) -> Applied:
+    rules = (rule for rule in applied.sheet.rules if bool(rule.layer) == layered)
+    return applied._replace(sheet=_with_rules(applied.sheet, rules))
+
+
+def _with_rules(sheet: Sheet, rules: Iterable[StyleRule]) -> Sheet:
+    copy = replace(sheet, rules=list(rules), by_property={})
+    for rule in copy.rules:
+        for declaration in rule.declarations:
+            copy.by_property.setdefault(declaration.name, []).append(declaration)
+    return copy
