@@ -1,15 +1,18 @@
 """What a box shows of itself: borders, rounding, shadows and fill."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from od_lsp.css.color import Color, color_of
 from od_lsp.css.lengths import is_length
+from od_lsp.css.sheet import Declaration
 from od_lsp.css.shorthands import BORDER_WIDTHS, CORNERS, SIDES
 from od_lsp.css.terms import Terms, split_at_commas
 from od_lsp.page.style import Style
 
 _BORDER_STYLES = frozenset(f"border-{side}-style" for side in SIDES)
 _FAINTEST = 0.02  # a colour more transparent than this leaves no mark
+_ROUND = 50  # percent
 
 
 class Shadow(NamedTuple):
@@ -52,6 +55,32 @@ def radius(style: Style, corner: str = CORNERS[0]) -> float | None:
     return style.length(longhand) if style.value(longhand) else 0
 
 
+def is_circle(style: Style) -> bool:
+    value = style.value(f"border-{CORNERS[0]}-radius")
+    if value is None:
+        return False
+    if value.terms[0].value == "%":
+        return value.terms[0].number >= _ROUND
+    width = style.length("width")
+    return bool(width and width == style.length("height") and (radius(style) or 0) >= width / 2)
+
+
+def rounding(style: Style, corners: Iterable[str] = CORNERS) -> Declaration | None:
+    """The declaration that rounds one of these corners."""
+    for corner in corners:
+        value = style.value(f"border-{corner}-radius")
+        if value and (value.terms[0].number > 0 or (radius(style, corner) or 0) > 0):
+            return value.declaration
+    return None
+
+
+def frame(style: Style) -> Declaration | None:
+    """The declaration that draws a border on all four sides."""
+    if len(style.derive(visible_borders)) < len(SIDES):
+        return None
+    return style.declared("border-right-width") or style.declared("border-right-style")
+
+
 def shadows_in(style: Style, terms: Terms) -> list[Shadow]:
     """The layers of a value that can be worked out, and that paint."""
     found: list[Shadow] = []
@@ -72,9 +101,29 @@ def box_shadows(style: Style) -> list[Shadow]:
     return shadows_in(style, value.terms) if value else []
 
 
+def filling(style: Style) -> Declaration | None:
+    """The declaration that gives it a background."""
+    color, image = style.paint("background-color"), style.value("background-image")
+    if image and image.keyword != "none" and not image.terms[0].is_unknown:
+        return image.declaration
+    return style.declared("background-color") if color and color.alpha > _FAINTEST else None
+
+
 def has_fill(style: Style) -> bool:
     color, image = style.paint("background-color"), style.value("background-image")
     return bool(color and color.alpha > _FAINTEST) or bool(image and image.keyword != "none")
+
+
+def blur_radius(style: Style) -> float:
+    """Of its `filter`, in pixels."""
+    value = style.value("filter")
+    blurs = [t.args[0] for t in value.terms if t.function == "blur" and t.args] if value else []
+    return max((style.pixels(length) or 0 for length in blurs), default=0)
+
+
+def is_unseen(style: Style) -> bool:
+    """Whether it paints nothing as it stands, whatever a script or a state may do later."""
+    return style.opacity == 0 or style.keyword("display") == "none"
 
 
 def is_out_of_flow(style: Style) -> bool:

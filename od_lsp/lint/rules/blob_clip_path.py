@@ -1,0 +1,80 @@
+from collections.abc import Iterator
+from itertools import pairwise
+
+from od_lsp.css.terms import Term, split_at_commas
+from od_lsp.lint.css_edits import remove_declaration
+from od_lsp.lint.finding import Fix, Flag, Safety
+from od_lsp.lint.rule import rule
+from od_lsp.page.backdrops import is_smaller_than
+from od_lsp.page.page import Page
+from od_lsp.page.purposes import (
+    DEPICTIONS,
+    is_part_of,
+)
+from od_lsp.page.surfaces import (
+    blur_radius,
+    is_out_of_flow,
+)
+
+_FEWEST_CURVES = 3
+_SLACK = 2  # percent
+
+
+@rule(
+    "blob-clip-path",
+    "slop",
+    "P2",
+    advice="Use a plain crop, or a cut-out made from the picture itself.",
+    fix=Safety.UNSAFE,
+)
+def blob_clip_path(page: Page, *, min_points: float = 10) -> Iterator[Flag]:
+    """A box is clipped to an irregular blob or a torn edge.
+
+    A contour typed as coordinates looks neither geometric nor natural. Under `min-points` corners
+    a polygon is a plain geometric cut. Symmetrical shapes such as stars, stepped outlines and the
+    parts of charts and games pass.
+
+    Flagged:
+
+        <img src="harbour.jpg" alt="The harbour" style="clip-path: polygon(8% 21%, 27% 4%, 55% 9%,
+          81% 2%, 97% 31%, 88% 58%, 94% 83%, 63% 97%, 34% 88%, 3% 66%)">
+
+    Passes:
+
+        <img src="harbour.jpg" alt="The harbour" style="clip-path: circle(50%)">
+    """
+    clips = [c for c in page.declared(["clip-path"]) if not c.declaration.rule.frame]
+    for declaration, box in page.applications(clips):
+        shapes = box.style.resolve(declaration)
+        if not any(_is_irregular(shape, min_points) for shape in shapes):
+            continue
+        # Once blurred it has no contour, and is left to `blurred-blob`.
+        is_blurred = any(blur_radius(outer.style) for outer in (box, box.parent or box))
+        if not (is_blurred or is_part_of(box, DEPICTIONS) or is_smaller_than(box, 64)):
+            # Unclipped, a positioned box may cover its neighbours.
+            can_unclip = not is_out_of_flow(box.style) and not box.presumed
+            fix = Fix.unsafe("Remove the clip", remove_declaration(declaration))
+            message = "This clips the box to an irregular outline, a stock generated ornament."
+            yield Flag(declaration.location, message, fix if can_unclip else None, box)
+
+
+def _is_irregular(shape: Term, min_points: float) -> bool:
+    if shape.function == "path":
+        steps = "".join(term.value for term in shape.args if term.kind == "string").lower()
+        return sum(map(steps.count, "cqst")) >= _FEWEST_CURVES and not set("hvla") & set(steps)
+    pairs = [pair for pair in split_at_commas(shape.args) if len(pair) == 2]
+    if shape.function != "polygon" or len(pairs) < min_points:
+        return False
+    if any(term.function for pair in pairs for term in pair):
+        return False
+    points = [(x.number, y.number) for x, y in pairs]
+    slanted = sum(one[0] != other[0] and one[1] != other[1] for one, other in pairwise(points))
+    return slanted > len(points) / 2 and not any(map(_is_mirrored, zip(*points, strict=True)))
+
+
+def _is_mirrored(coordinates: tuple[float, ...]) -> bool:
+    rising = sorted(coordinates)
+    span = rising[0] + rising[-1]
+    return all(
+        abs(low + high - span) <= _SLACK for low, high in zip(rising, reversed(rising), strict=True)
+    )

@@ -1,0 +1,69 @@
+from collections.abc import Iterator
+
+from od_lsp.lint.finding import Flag, Related, Safety
+from od_lsp.lint.rule import rule
+from od_lsp.lint.surface_fixes import remove_shadows
+from od_lsp.page.cast_shadows import cast_shadows
+from od_lsp.page.page import Page
+from od_lsp.page.purposes import (
+    OVERLAYS,
+    is_part_of,
+    states_of,
+)
+from od_lsp.page.surfaces import (
+    frame,
+    is_out_of_flow,
+    visible_borders,
+)
+
+_FAINTEST = 0.08  # a wide shadow more transparent than this is hardly seen
+_COLORED = 0.25  # with more chroma it is left to `glow`
+
+
+@rule(
+    "hairline-shadow",
+    "slop",
+    "P2",
+    advice="Choose one edge: the hairline for a flat card, or the shadow for a raised one.",
+    fix=Safety.UNSAFE,
+)
+def hairline_shadow(page: Page, *, max_border: float = 1.5, min_blur: float = 16) -> Iterator[Flag]:
+    """A box has both a hairline border and a wide, soft shadow.
+
+    One says that it lies flat and the other that it floats; models add both to every card. Up to
+    `max-border` pixels a border is a hairline, and from `min-blur` pixels a shadow is a haze and
+    not an edge. Menus, dialogs and whatever else does float pass, as does a shadow on hover.
+
+    Flagged:
+
+        <p style="border: 1px solid #ddd; box-shadow: 0 10px 30px rgb(0 0 0 / 15%)">High water</p>
+
+    Passes:
+
+        <p style="border: 1px solid #ddd">High water</p>
+    """
+    for cast in page.derive(cast_shadows):
+        declaration, box, shadows = cast
+        wide = [
+            shadow
+            for shadow in shadows
+            if shadow.blur >= min_blur and shadow.color.alpha >= _FAINTEST
+            if shadow.color.chroma < _COLORED
+        ]
+        border = box.style.derive(frame) if wide and declaration.name == "box-shadow" else None
+        if not border or max(box.style.derive(visible_borders).values()) > max_border:
+            continue
+        if (
+            is_out_of_flow(box.style)
+            or states_of(declaration)
+            or is_part_of(box, OVERLAYS, depth=1)
+        ):
+            continue
+        blurred = [shadow for shadow in shadows if shadow.blur]
+        yield Flag(
+            declaration.location,
+            f"A shadow blurred by {wide[0].blur:g}px doubles the edge that a hairline draws.",
+            remove_shadows("Remove the shadow", cast, blurred),
+            box,
+            (Related(border.location, "The hairline"),) if page.can_edit(border) else (),
+        )

@@ -1,0 +1,101 @@
+"""What a box is for, going by its tag, its role, its names and the selector that styles it."""
+
+import re
+from functools import lru_cache
+
+from od_lsp.css.selectors import parse_selectors
+from od_lsp.css.sheet import Declaration
+from od_lsp.page.cascade import Box
+from od_lsp.page.tree import Element
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+HEADINGS = _words("h1 h2 h3 h4 h5 h6")
+CONTROLS = _words(
+    "button btn input select textarea summary kbd key tab tabs switch toggle checkbox radio slider"
+)
+POPOVERS = _words("dropdown submenu menu listbox popover popup flyout tooltip suggestions")
+OVERLAYS = POPOVERS | _words("dialog alertdialog modal toast snackbar drawer")
+# Their paint is what they show, and not an ornament on it.
+DEPICTIONS = _words(
+    """canvas chart graph plot gauge meter progress progressbar legend heatmap map radar spinner
+    loader skeleton swatch swatches picker thumb knob handle led lamp bulb board piece ball paddle
+    player enemy sprite bullet coin particle confetti spark ripple flame sun moon planet star stars
+    cloud"""
+)
+# The look tells of a state.
+SIGNALS = _words(
+    """focus focused selected checked current invalid valid error dragging dragover highlight
+    highlighted correct wrong win winner winning playing recording disabled"""
+)
+
+_WORD = re.compile(r"[A-Z]?[a-z]+")
+# A utility class, as `select-none` or `hover:shadow`, says nothing of what the box is.
+_UTILITIES = ("select-", "bg-", "text-", "border-", "fill-", "stroke-", "cursor-", "shadow-")
+
+
+@lru_cache(maxsize=5_000)
+def _words_in(names: str) -> frozenset[str]:
+    own = [name for name in names.split() if ":" not in name and not name.startswith(_UTILITIES)]
+    return frozenset(map(str.lower, _WORD.findall(" ".join(own))))
+
+
+def is_one_of(element: Element, purposes: frozenset[str]) -> bool:
+    if element.tag in purposes:
+        return True
+    attributes = element.attributes
+    names = " ".join([*element.classes, attributes.get("id", ""), attributes.get("role", "")])
+    return not purposes.isdisjoint(_words_in(names))
+
+
+def is_part_of(box: Box, purposes: frozenset[str], depth: int = 2) -> bool:
+    """Whether it, or an ancestor at most `depth` above it, is one of them."""
+    element: Element | None = box.element
+    for _ in range(depth + 1):
+        if element is None or element.tag in ("body", "html"):
+            break
+        if is_one_of(element, purposes):
+            return True
+        element = element.parent
+    return False
+
+
+def states_of(declaration: Declaration) -> set[str]:
+    """The states, such as `hover`, in which alone it applies."""
+    needs = [selector.needed_states for selector in parse_selectors(declaration.rule.selector)]
+    return set().union(*needs) if all(needs) else set()
+
+
+def is_signal(declaration: Declaration, box: Box) -> bool:
+    """Whether it marks a state that means something. Hovering means nothing."""
+    selectors = parse_selectors(declaration.rule.selector)
+    return (
+        any(state != "hover" for selector in selectors for state in selector.needed_states)
+        or any(p.name in SIGNALS for s in selectors for c in s.chain for p in c.pseudo_classes)
+        or is_part_of(box, SIGNALS, depth=0)
+    )
+
+
+def is_empty(box: Box) -> bool:
+    """Whether it is known to hold no text and no picture of its own."""
+    if box.pseudo:
+        content = box.style.value("content")
+        return content is not None and content.terms[0].css in ('""', "''", '" "', "' '")
+    inside = box.cascade.elements[box.element.index : box.element.last + 1]
+    return not box.presumed and all(
+        element.tag in ("div", "span", "i")
+        and not element.has_hole
+        and all(isinstance(child, Element) or not child.end for child in element.children)
+        for element in inside
+    )
+
+
+def is_drawn(box: Box) -> bool:
+    """A `::before` or `::after` with no content is not."""
+    if box.pseudo not in ("before", "after"):
+        return not box.pseudo
+    content = box.style.value("content")
+    return content is not None and content.keyword not in ("none", "normal")
