@@ -2,8 +2,8 @@
 
     python benchmarks/speed.py PAGE.html FOLDER [ROUNDS]
 
-PAGE needs a <style> with a :root variable, and FOLDER a hundred pages. Both are copied out of their
-projects. Each round runs every row once, so that a noisy minute costs them all alike.
+PAGE needs a <style> with a :root variable, and FOLDER a hundred pages. The pages are copied out of
+their projects, without linked sheets. Each round runs every row, so noise costs them all alike.
 """
 
 import json
@@ -25,6 +25,7 @@ from typing import NamedTuple
 OD_LSP = str(Path(sys.executable).with_name("od-lsp"))
 PAGES = 100
 KEYSTROKES_A_ROUND = 10
+TYPING_PAUSE = 0.05  # seconds between one answer and the next key
 OD_TOML = 'preset = "recommended"\n\n[rules]\nraw-hex = { max = 20 }\n'
 DESIGN_MD = "# Ferry\n\n## Colour\n\n- Signal: #b3360b\n\n## Type\n\n- Display: Fraunces\n"
 # Each match ends at a character that a keystroke replaces, with one of those given.
@@ -56,15 +57,16 @@ def run(argv: list[str], folder: Path, home: Path) -> Cost:
     """The cache is in `home`. Both programs must print JSON."""
     env = {"HOME": str(home), "DO_NOT_TRACK": "1"}
     home.mkdir(exist_ok=True)
-    with tempfile.TemporaryFile() as output:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
-        process = subprocess.Popen(argv, cwd=folder, env=env, stdout=output)
+        process = subprocess.Popen(argv, cwd=folder, env=env, stdout=output, stderr=errors)
         _, process.returncode, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         # Not read whole: a child's peak RSS starts from ours.
         output.seek(0)
         if output.read(1) not in (b"{", b"["):
-            sys.exit(f"{' '.join(argv)} printed no report.")
+            errors.seek(0)
+            sys.exit(f"{' '.join(argv)} printed no report.\n{errors.read().decode()}")
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 
 
@@ -123,6 +125,7 @@ class Editor:
             "textDocument": {"uri": self._uri, "version": self._version},
             "contentChanges": [{"range": {"start": start, "end": end}, "text": typed}],
         }
+        time.sleep(TYPING_PAUSE)
         began = time.perf_counter()
         self._send(method="textDocument/didChange", params=params)
         return self._await_diagnostics() - began

@@ -38,6 +38,7 @@ def register(session: Session) -> None:
 
     @feature(types.INITIALIZED)
     def initialized(params: types.InitializedParams) -> None:
+        session.spawn(session.collector.run, session.linter.is_busy)
         session.spawn(session.linter.run)
         session.spawn(_start_watching, session)
         if session.delivery.is_pulled and session.client_has(

@@ -44,11 +44,15 @@ class Linter:
         self._translator = translator
         self._deliver = deliver
         self._are_answers_in_doubt = False
+        self._in_progress = 0
         self._urgent: dict[Path, None] = {}
         self._later: dict[Path, None] = {}
         self._wake = anyio.Event()
         self._indexed: anyio.Event | None = None
         self._index_deadline = 0.0
+
+    def is_busy(self) -> bool:
+        return bool(self._in_progress or self._urgent or self._later)
 
     def opened(self, path: Path) -> None:
         self.tracker.open.add(path)
@@ -162,7 +166,11 @@ class Linter:
             # Here too, since thousands of diagnostics would hold up the event loop.
             return outcome, Linted(outcome.report, self._translator.diagnostics(outcome.report))
 
-        outcome, linted = await self._studio.in_workspace(work)
+        self._in_progress += 1
+        try:
+            outcome, linted = await self._studio.in_workspace(work)
+        finally:
+            self._in_progress -= 1
         if outcome.is_gone:
             tracker.kept.discard(path)
         relinked = tracker.note_reads(path, outcome.reads)

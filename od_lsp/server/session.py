@@ -12,6 +12,7 @@ from pygls.exceptions import JsonRpcRequestCancelled
 from pygls.lsp.server import LanguageServer
 
 from od_lsp import __version__
+from od_lsp.server.collector import Collector
 from od_lsp.server.delivery import Delivery, Linted
 from od_lsp.server.documents import Documents, is_on_disk
 from od_lsp.server.linter import Linter
@@ -45,6 +46,7 @@ class Session:
         self.delivery = Delivery(self.server, self.documents)
         self.linter = Linter(self.studio, self.spawn, self.translator, self._deliver)
         self.watcher = Watcher(self.linter.changed_on_disk, self.linter.tracker.shown)
+        self.collector = Collector()
         self.progress = Progress(self.server)
 
     @property
@@ -118,6 +120,7 @@ class Session:
 
     def _deliver(self, path: Path, linted: Linted | None) -> None:
         self.delivery.deliver(path, linted)
+        self.collector.after_lint()
         if (path in self.documents.open or linted is None) and self._inputs() != self._watched:
             self.update_watches()
 

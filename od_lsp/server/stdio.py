@@ -1,7 +1,6 @@
 """Owns the event loop, so that every way of ending stops every task and child."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -12,12 +11,11 @@ from queue import SimpleQueue
 import anyio
 from pygls.io_ import run_async
 
-from od_lsp.lint.catalogue import catalogue
 from od_lsp.server.session import Session
 from od_lsp.server.setup import build_server
 
 _LAST_WRITE_SECONDS = 0.5
-_GC_THRESHOLD = 50_000
+# A reply passes through three threads, and each waits this long for one that is linting.
 _SWITCH_SECONDS = 0.001
 
 
@@ -52,14 +50,6 @@ def _pump(loop: asyncio.AbstractEventLoop, reader: asyncio.StreamReader) -> None
         loop.call_soon_threadsafe(reader.feed_eof)
 
 
-def _tune_interpreter() -> None:
-    catalogue()
-    gc.freeze()  # lsprotocol's classes and the rules would be rescanned at every full collection
-    gc.set_threshold(_GC_THRESHOLD)  # by default a page's tree is rescanned while it is being built
-    # A reply passes through three threads, and each waits this long for one that is linting.
-    sys.setswitchinterval(_SWITCH_SECONDS)
-
-
 async def serve_stdio() -> int:
     """Until `exit`, the end of input or a signal."""
     loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
@@ -72,7 +62,7 @@ async def serve_stdio() -> int:
             if number := getattr(signal, name, None):
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(session.stop))
         threading.Thread(target=_pump, args=(loop, reader), daemon=True).start()
-        _tune_interpreter()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         with suppress(asyncio.IncompleteReadError):
             await run_async(threading.Event(), reader, session.protocol)
         session.stop()
