@@ -46,14 +46,29 @@ class Patterns:
 
     def __init__(self, folder: Path, lines: Sequence[str]) -> None:
         self._folder = folder
-        self._spec = _compile(tuple(lines)) if lines else None
+        self._lines = tuple(lines)
+        self._words = _needed_words(self._lines)
 
     def verdict(self, path: Path, *, is_folder: bool = False) -> bool | None:
         """True if a pattern matches, False if a `!pattern` does, else None."""
-        if self._spec is None or path == self._folder or not path.is_relative_to(self._folder):
+        if not self._words or path == self._folder or not path.is_relative_to(self._folder):
             return None
         relative = path.relative_to(self._folder).as_posix() + ("/" if is_folder else "")
-        return self._spec.check_file(relative).include
+        # This spares most runs loading pathspec, which takes as long as linting a small page.
+        if not any(word in relative for word in self._words):
+            return None
+        return _compile(self._lines).check_file(relative).include
+
+
+@lru_cache(maxsize=256)
+def _needed_words(lines: tuple[str, ...]) -> frozenset[str]:
+    """For each pattern, some text that a path must have in it to match."""
+
+    def needed(line: str) -> str:
+        certain = re.split(r"[\[\\]", line, maxsplit=1)[0]
+        return max(re.findall(r"[\w.-]+", certain), key=len, default="")
+
+    return frozenset(needed(line) for line in lines if line.strip() and not line.startswith("#"))
 
 
 @lru_cache(maxsize=256)
@@ -65,6 +80,8 @@ def _compile(lines: tuple[str, ...]) -> "GitIgnoreSpec":
 
 
 def is_pattern(line: str) -> bool:
+    if re.fullmatch(r"[\w./*-]+", line):
+        return True
     from pathspec import GitIgnoreSpec
 
     try:

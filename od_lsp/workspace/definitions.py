@@ -31,14 +31,11 @@ _SKIPPED_FOLDERS = frozenset(
 _COMPUTED = r"[#$@]\{[^{}\n]{0,80}\}|\{\{[^{}\n]{0,80}\}\}"
 _NAME = rf"(?:[\w-]|[^\0-\x7f]|{_COMPUTED})*+"
 # It opens with a literal, and looks behind only then, because that is many times faster.
-_DEFINITION = re.compile(
-    rf"""--(?:
-        (?<=["'`]--) ({_NAME}) ["'`] (\s*\+)?
-      | (?<![\w-]--) ({_NAME}) (?=\s*[:=])
-      | (?<=@property\s--) ({_NAME})
-    )""",
-    re.VERBOSE,
-)
+_DEFINITION = rf"""(?x) --(?:
+    (?<=["'`]--) ({_NAME}) ["'`] (\s*\+)?
+  | (?<![\w-]--) ({_NAME}) (?=\s*[:=])
+  | (?<=@property\s--) ({_NAME})
+)"""
 # The share of the time that an editor may spend looking for changes that nobody reported.
 _WALKING_SHARE = 0.02
 
@@ -172,7 +169,7 @@ def _names_saved_in(path: str) -> _Names:
 def _names_in(text: str) -> _Names:
     exact: set[str] = set()
     patterns: set[str] = set()
-    for quoted, is_joined, declared, registered in set(_DEFINITION.findall(text)):
+    for quoted, is_joined, declared, registered in set(re.findall(_DEFINITION, text)):
         name = quoted or declared or registered
         if not (is_joined or "{" in name):
             exact.add(f"--{name}")
