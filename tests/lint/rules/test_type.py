@@ -35,7 +35,7 @@ UPPER = "text-transform: uppercase"
         f"<style>p {{ {UPPER} }} .wide {{ letter-spacing: .1em }}</style><p class=wide>Go",
         f"<style>p {{ {UPPER} }} #a {{ text-transform: none }}</style><p id=a>Go",
         f'<p style="{UPPER}">時刻表 2026</p>',
-        f'<script src="https://cdn.tailwindcss.com"></script><p class="tracking-wide" style="{UPPER}">Go',
+        f'<script src="https://cdn.tailwindcss.com"></script><p class="tracking-widest" style="{UPPER}">Go',
         f'<link rel=stylesheet href="https://example.com/a.css"><p class=a style="{UPPER}">Go',
     ],
 )

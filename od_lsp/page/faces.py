@@ -1,0 +1,31 @@
+"""The typeface that a font stack asks for."""
+
+from od_lsp.css.terms import Terms, split_at_commas
+from od_lsp.page.style import Style
+
+_SERIFS = frozenset({"serif", "ui-serif", "georgia", "times", "times new roman", "palatino"})
+_SERIF_WORDS = ("garamond", "playfair", "fraunces", "baskerville", "newsreader", "bodoni", "didot")
+_OTHER_GENERICS = frozenset({"sans-serif", "system-ui", "monospace", "cursive", "fantasy"})
+
+
+def names_in(stack: Terms) -> list[str]:
+    return [" ".join(term.value for term in face) for face in split_at_commas(stack)]
+
+
+def faces(style: Style) -> list[str]:
+    """Its stack, first choice first. Empty if none is set, or if the first is unknown."""
+    stack = style.value("font-family")
+    return names_in(stack.terms) if stack and not stack.terms[0].is_unknown else []
+
+
+def is_serif(style: Style) -> bool:
+    names = [name.lower() for name in style.derive(faces)]
+    if not names or "sans" in names[0] or "script" in names[0]:
+        return False
+    if names[0] in _SERIFS or any(word in names[0] for word in ("serif", *_SERIF_WORDS)):
+        return True
+    return "serif" in names and _OTHER_GENERICS.isdisjoint(names)
+
+
+def is_monospace(style: Style) -> bool:
+    return any("mono" in name.lower() for name in style.derive(faces))
