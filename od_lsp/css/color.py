@@ -68,6 +68,8 @@ class Color(NamedTuple):
         red, green, blue, alpha = self
         if alpha >= 1 or not ground.alpha:
             return self
+        if not alpha:
+            return ground
         total = alpha + ground.alpha * (1 - alpha)
         own, other = alpha / total, 1 - alpha / total
         return Color(

@@ -12,6 +12,7 @@ Kind = Literal[
 ]
 
 _MAX_DEPTH = 32
+_HOLE = "\ufffc"  # what a template computes, which reads like an undefined `var()`
 _NEWLINE = re.compile(r"\r\n|[\n\r\f]")
 _CLOSERS = {"function": ")", "() block": ")", "[] block": "]", "{} block": "}"}
 
@@ -68,6 +69,8 @@ def _group(node: Any, start: int, end: int, args: tuple[Token, ...]) -> Token:
 
 def _leaf(node: Any, start: int, end: int) -> Token:
     match node.type:
+        case "ident" if _HOLE in node.value:
+            return Token("function", "var", start, end)
         case "ident" | "hash" | "string" | "url" | "literal":
             return Token(node.type, node.value, start, end)
         case "number":

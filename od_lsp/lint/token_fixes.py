@@ -31,7 +31,7 @@ def use_equal_token(page: Page, paint: Paint) -> Fix | None:
     suited = [
         token
         for token in page.derive(_tokens_by_color).get(paint.color, ())
-        if can_use(page, token, declaration) and _suits(token.name, declaration.name)
+        if can_use(page, token, declaration) and suits(token.name, declaration.name)
     ]
     if not suited or paint.channels:
         return None
@@ -72,7 +72,7 @@ def _inline_color_count(page: Page) -> int:
     return colored + sum(s.excerpt.text.count("--accent") for s in page.styles.style_attributes)
 
 
-def _suits(token: str, property_name: str) -> bool:
+def suits(token: str, property_name: str) -> bool:
     """A white that is `--bg` today is the wrong token for white text."""
     words = set(token.strip("-").lower().split("-"))
     roles = {role for role, role_words in _ROLE_WORDS.items() if words & role_words}

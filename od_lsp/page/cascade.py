@@ -1,10 +1,13 @@
 """One tree, in one theme, on one screen, in one state."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
+from od_lsp.css.media import DESKTOP_WIDTH, Screen
 from od_lsp.page.certainty import Firmness
 from od_lsp.page.rulebook import Cascaded, Rulebook
 from od_lsp.page.style import Style, Viewport
+from od_lsp.page.themes import Theme
 from od_lsp.page.tree import Element
 
 # By pseudo-element, or "", and then by element index: the places of the entries that match.
@@ -13,6 +16,21 @@ Matches = Mapping[str, Mapping[int, list[int]]]
 StylePool = dict[tuple[Style | Viewport, Cascaded, Firmness], Style]
 
 _NO_MATCHES: dict[int, list[int]] = {}
+
+
+class Situation(NamedTuple):
+    theme: Theme
+    screen: Screen
+    # Every element is in these at once.
+    states: frozenset[str]
+
+    @property
+    def words(self) -> str:
+        """To end a sentence with; nothing for the page as it loads."""
+        theme, screen, states = self
+        state = f" on :{min(states)}" if states else ""
+        width = f" at {screen.width:g}px" if screen.width != DESKTOP_WIDTH else ""
+        return state + width + (f" in the {theme.name} theme" if theme.name else "")
 
 
 class Box:
@@ -66,6 +84,7 @@ class Box:
 class Cascade:
     def __init__(
         self,
+        situation: Situation,
         elements: list[Element],
         bars: Sequence[Firmness],
         rulebook: Rulebook,
@@ -75,6 +94,7 @@ class Cascade:
         *,
         presumed: bool,
     ) -> None:
+        self.situation = situation
         self.elements = elements
         self.presumed = presumed
         self._bars = bars

@@ -7,6 +7,7 @@ neighbour, widens the ground to a range, and a rule acts on what holds across al
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from od_lsp.css.color import TRANSPARENT, WHITE, Color
@@ -45,6 +46,10 @@ class Ground(NamedTuple):
         is_flat = self.darkest == self.lightest
         return (self.darkest,) if is_flat else (self.darkest, self.lightest)
 
+    def contrast(self, text: Color) -> float:
+        """The best that text of this colour can have anywhere on it."""
+        return _contrast(text, self)
+
     def under(self, layer: Layer) -> "Ground":
         tones = [color.over(below) for color in layer for below in self.colors]
         is_open = layer[:2] == ANYTHING or (self.is_open and any(c.alpha < 1 for c in layer))
@@ -62,6 +67,12 @@ class Ground(NamedTuple):
             return self._replace(is_lost=True)
         middle = self.darkest.faded(0.5).over(self.lightest)
         return self._replace(veil=self.veil.over(middle.faded(1 - opacity)))
+
+
+@lru_cache(maxsize=4_000)
+def _contrast(text: Color, ground: Ground) -> float:
+    veil = ground.veil
+    return max(veil.over(text.over(below)).contrast(veil.over(below)) for below in ground.colors)
 
 
 def _luminance(color: Color) -> float:

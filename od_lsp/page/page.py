@@ -93,6 +93,13 @@ class Page:
     def is_hidden(self, element: Element) -> bool:
         return self._visibility.is_hidden(element)
 
+    def is_named_by_script(self, element: Element) -> bool:
+        return self._visibility.may_be_scripted(element)
+
+    def matches(self, selectors: Iterable[Selector]) -> bool:
+        """Whether any can match an element of the page, in some theme and state."""
+        return any(map(self._stage.can_match, selectors))
+
     @cached_property
     def boxes(self) -> list[Box]:
         """At rest and in document order, each element that can be seen. An `<svg>` is one box."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from od_lsp.css.media import Screen, nearest_meeting
 from od_lsp.css.selectors import Selector, parse_selectors
 from od_lsp.css.sheet import Condition, StyleRule
-from od_lsp.page.cascade import Box, Cascade, Matches, StylePool
+from od_lsp.page.cascade import Box, Cascade, Matches, Situation, StylePool
 from od_lsp.page.certainty import Firmness
 from od_lsp.page.matcher import Matcher, TreeIndex
 from od_lsp.page.rulebook import Entry, Rulebook
@@ -81,6 +81,7 @@ class Stage:
                 for numbered in group
             ]
             self._cascades[key] = Cascade(
+                Situation(*key),
                 self._tree.elements,
                 self._bars,
                 setting.rulebook,

@@ -29,13 +29,8 @@ def rules_of_class(compiler: Compiler, name: str, *, is_faded: bool) -> list[Sty
 
 
 def _without_copies(block: Block) -> Block:
-    painted = {value for name, value in block.declarations if name[:2] != "--"}
-    kept = [d for d in block.declarations if not (d[0][:2] == "--" and d[1] in painted)]
-    return (
-        block._replace(declarations=tuple(kept))
-        if painted and kept[0][0].endswith("color")
-        else block
-    )
+    kept = tuple(pair for pair in block.declarations if not pair[0].endswith("-solid"))
+    return block._replace(declarations=kept)
 
 
 def rules_of(

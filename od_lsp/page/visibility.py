@@ -53,11 +53,12 @@ class Visibility:
             (declaration := style.declared(name))
             and declaration.value.lower() == hiding
             and self._shown[name].isdisjoint({*names, element.tag})
-            and not self._may_be_scripted(element, names)
+            and not self.may_be_scripted(element)
             for name, hiding in _HIDING.items()
         )
 
-    def _may_be_scripted(self, element: Element, names: set[str]) -> bool:
+    def may_be_scripted(self, element: Element) -> bool:
+        names = {*element.classes, element.attributes.get("id", "")} - {""}
         if names and self._has_unread_script:
             return True
         return not self._script_words.isdisjoint(names or {element.tag})

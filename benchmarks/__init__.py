@@ -1,0 +1,1 @@
+"""Measures od-lsp against browsers, compilers and its peer. docs/benchmarks.md has the figures."""
