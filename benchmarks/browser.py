@@ -58,8 +58,8 @@ def show(tab: Tab, page: Page, folder: Path, *, settled: bool = True) -> None:
             route.abort()
         elif path == page.source.path:
             route.fulfill(body=html, content_type="text/html; charset=utf-8")
-        elif path.is_relative_to(folder) and path.is_file():
-            route.fulfill(path=path)
+        elif file := _file_at(path, page.source.path, folder):
+            route.fulfill(path=file)
         else:
             route.abort()
 
@@ -69,6 +69,12 @@ def show(tab: Tab, page: Page, folder: Path, *, settled: bool = True) -> None:
     if css := _tailwind_css(page):
         tab.add_style_tag(content=css)
     tab.evaluate(_SETTLE if settled else "document.getAnimations().forEach(a => a.cancel())")
+
+
+def _file_at(address: Path, page: Path, folder: Path) -> Path | None:
+    """An address such as `/css/a.css` starts at the site's root, which is above the page."""
+    paths = (address, *(root / address.relative_to("/") for root in page.parents))
+    return next((path for path in paths if path.is_relative_to(folder) and path.is_file()), None)
 
 
 def _static_markup(page: Page) -> str:

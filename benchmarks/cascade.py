@@ -75,6 +75,8 @@ class Comparison(NamedTuple):
     @property
     def agrees(self) -> bool:
         ours, theirs = self.ours, self.theirs
+        if ours is None:
+            return False
         if isinstance(ours, Color):
             is_same = all(
                 abs(a - b) <= _CHANNEL_SLACK for a, b in zip(ours[:3], theirs, strict=False)
@@ -82,7 +84,7 @@ class Comparison(NamedTuple):
             return abs(ours.alpha - theirs[3]) <= _ALPHA_SLACK and (is_same or not ours.alpha)
         # Of an elliptical corner we give the horizontal radius.
         first = theirs.split()[0]
-        if ours is None or isinstance(ours, str):
+        if isinstance(ours, str):
             return bool(ours == first)
         if self.name == "letter-spacing" and first == "normal":
             return ours == 0

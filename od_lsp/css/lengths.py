@@ -26,7 +26,8 @@ def is_length(term: Term) -> bool:
 
 def pixels(term: Term, scale: Scale) -> float | None:
     if term.kind == "number":
-        return 0.0 if term.number == 0 else None
+        # Only SVG's attributes may leave out the unit.
+        return term.number if term.number == 0 or term.declaration.is_attribute else None
     return evaluate(term, scale)
 
 

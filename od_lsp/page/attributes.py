@@ -7,7 +7,7 @@ _PROPERTY_OF = {
     name: name
     for name in (
         *("fill", "stroke", "stop-color", "flood-color", "color"),
-        *("display", "visibility", "letter-spacing", "font-weight"),
+        *("display", "visibility", "letter-spacing", "font-size", "font-weight"),
     )
 } | {"bgcolor": "background-color"}
 
