@@ -18,7 +18,8 @@ from od_lsp.text.source import Language, Problem
 from od_lsp.workspace.files import normalize
 from od_lsp.workspace.survey import Choices, Survey
 
-_GC_THRESHOLD = 100_000  # by default the collector keeps rescanning trees that are in use
+# About a hundred pages, or 100 MB, between collections. They took a sixth of the time.
+_GC_THRESHOLDS = (1_000_000, 1, 1)
 _UNKNOWN_KIND = (
     "od-lsp reads .html, .htm, .css, .svg, .md, .jsx, .tsx, .vue, .svelte and .astro files."
 )
@@ -45,7 +46,7 @@ def lint(options: Namespace) -> NoReturn:
 
     catalogue()
     gc.freeze()
-    gc.set_threshold(_GC_THRESHOLD)
+    gc.set_threshold(*_GC_THRESHOLDS)
     gc.enable()
     workspace = Workspace(folders, survey.choices)
     _finish(lint_anew(workspace, paths, problems, options), stream)

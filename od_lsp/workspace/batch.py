@@ -19,7 +19,7 @@ from od_lsp.workspace.workspace import Workspace
 
 MAX_FIX_PASSES = 10
 _FILES_WORTH_A_WORKER = 4
-_MAX_WORKERS = 16  # past this they wait for the one process that reads their answers
+_MAX_WORKERS = 8  # each holds its own parsed pages, and one process reads all their answers
 
 
 class Change(NamedTuple):

@@ -26,7 +26,7 @@ class _Recipe(NamedTuple):
     folders: tuple[Path, ...]
     choices: Choices
     buffers: dict[Path, Source]
-    gc_threshold: int
+    gc_thresholds: tuple[int, int, int]
 
 
 def packed_analyses(
@@ -66,7 +66,7 @@ def _workers(workspace: Workspace, count: int) -> Iterator[list[Connection]]:
     # Only this process writes to the cache, so a worker can be killed at any time.
     choices = workspace.choices._replace(use_cache=False)
     folders, buffers = workspace.projects.folders, workspace.files.buffers
-    recipe = _Recipe(folders, choices, buffers, gc.get_threshold()[0])
+    recipe = _Recipe(folders, choices, buffers, gc.get_threshold())
     context = cast(
         multiprocessing.context.SpawnContext, multiprocessing.get_context(start_method())
     )
@@ -113,7 +113,7 @@ def _work(recipe: _Recipe, connection: Connection, parents_ends: list[Connection
     for end in parents_ends:
         end.close()
     gc.freeze()
-    gc.set_threshold(recipe.gc_threshold)
+    gc.set_threshold(*recipe.gc_thresholds)
     workspace = Workspace(recipe.folders, recipe.choices)
     workspace.files.buffers.update(recipe.buffers)
     with workspace.moment, suppress(EOFError, ConnectionError):
