@@ -8,14 +8,16 @@ from od_lsp.css.sheet import Declaration, StyleRule
 from od_lsp.css.terms import Term, Terms, split_at_commas
 from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
+from od_lsp.page.purposes import is_part_of
 from od_lsp.page.style import Style
 
-_BUSY_NAME = (
-    r"(?<!down)(?<!pay)load(?:er|ing|\b)|spinner|skeleton|progress|placeholder|indeterminate|busy"
-    r"|pending|waiting|thinking|buffering|processing|saving|shimmer"
+_WAITING = frozenset(
+    """load loader loading preloader spinner skeleton progress progressbar indeterminate busy
+    placeholder pending waiting thinking buffering processing saving shimmer""".split()  # noqa: SIM905
 )
+_TURNS = ("transform", "rotate")
 _SLOWEST_SPINNER = 2.5  # seconds a turn
-_NEAREST = 4  # boxes: itself and the wrappers that may carry a widget's name
+_WRAPPERS = 3  # how far up a widget's name may be
 
 
 class Animation(NamedTuple):
@@ -44,16 +46,18 @@ class Animation(NamedTuple):
             for word in words
         )
 
+    def is_called(self, words: frozenset[str]) -> bool:
+        """Whether its name, its box or a wrapper of that has one of these words."""
+        own = re.findall("[A-Z]?[a-z]+", self.name.value)
+        return not words.isdisjoint(map(str.lower, own)) or is_part_of(self.box, words, _WRAPPERS)
+
     @property
     def shows_waiting(self) -> bool:
         """Whether it is a spinner, a skeleton or the like, which ends with the wait."""
         is_quick = (self.seconds or 0) <= _SLOWEST_SPINNER
         if is_quick and any(re.search("360deg|359deg|1turn", s.value) for s in self.steps(*_TURNS)):
             return True
-        return bool(re.search(_BUSY_NAME, self.name.value.lower())) or shows_progress(self.box)
-
-
-_TURNS = ("transform", "rotate")
+        return self.is_called(_WAITING) or shows_progress(self.box)
 
 
 def animations(page: Page) -> list[Animation]:
@@ -74,21 +78,9 @@ def endless_animations(page: Page) -> list[Animation]:
 
 
 def shows_progress(box: Box) -> bool:
-    return bool(re.search(_BUSY_NAME, names_around(box)))
-
-
-def names_around(box: Box) -> str:
-    """What the markup calls the box and its nearest ancestors, in lower case."""
-    words: list[str] = []
-    for element, _ in zip(box.element.lineage(), range(_NEAREST), strict=False):
-        if element.tag == "body" and words:
-            break
-        attributes = element.attributes
-        # A utility such as `placeholder:text-gray-400` names nothing.
-        words += [element.tag, *(name for name in element.classes if ":" not in name)]
-        words += [attributes.get(name, "") for name in ("id", "role", "aria-label")]
-        words += ["busy"] * (attributes.get("aria-busy") == "true")
-    return " ".join(words).lower()
+    return is_part_of(box, _WAITING, _WRAPPERS) or any(
+        element.attributes.get("aria-busy") == "true" for element in box.element.lineage()
+    )
 
 
 def layer_of(style: Style, longhand: str, number: int) -> Terms:

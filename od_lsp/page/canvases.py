@@ -1,12 +1,14 @@
 """Content that is not seen at the size that its CSS says."""
 
-import re
-
 from od_lsp.css.terms import walk
 from od_lsp.page.cascade import Box
+from od_lsp.page.purposes import is_part_of
 from od_lsp.page.style import Style
 
-_PICTURE_NAME = r"(?<![a-z])(?:mock(?:up)?|thumb(?:nail)?|mini|preview|i?phone|device)(?![a-z])"
+_PICTURES = frozenset(
+    {"mock", "mockup", "thumb", "thumbnail", "mini", "preview", "phone", "device"}
+)
+_PICTURE_DEPTH = 8
 _WIDEST_PAGE = 1500  # pixels; a fixed width beyond this is a canvas that something scales to fit
 
 
@@ -17,13 +19,11 @@ def is_scaled(box: Box) -> bool:
 
 def is_in_picture(box: Box) -> bool:
     """Whether it is part of a drawing of an interface, to be looked at and not read."""
-    return any(
-        (
-            element.attributes.get("aria-hidden") == "true" and not element.attributes.get("id")
-        )  # a closed dialog has one, to be opened by
-        or element.attributes.get("role") == "img"
-        or re.search(_PICTURE_NAME, element.attributes.get("class", ""))
-        for element in box.element.lineage()
+    return is_part_of(box, _PICTURES, _PICTURE_DEPTH) or any(
+        attributes.get("role") == "img"
+        # A closed dialog is hidden too, but has an id to be opened by.
+        or (attributes.get("aria-hidden") == "true" and "id" not in attributes)
+        for attributes in (element.attributes for element in box.element.lineage())
     )
 
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
+from od_lsp.page.purposes import HEADINGS
 from od_lsp.page.text_runs import TextRun, text_runs
 from od_lsp.page.tree import Element
-
-HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 
 
 class Heading(NamedTuple):
@@ -30,7 +29,7 @@ def headings(page: Page) -> list[Heading]:
     """Those that show text, in document order."""
     runs = page.derive(text_runs)
     found: list[Heading] = []
-    for element in page.document.find(*HEADING_TAGS):
+    for element in page.document.find(*HEADINGS):
         start, end = _bounds(runs, element)
         if start < end:
             before = runs[start - 1] if start else None

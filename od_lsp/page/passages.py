@@ -6,17 +6,23 @@ from typing import NamedTuple
 
 from od_lsp.css.selectors import Compound, parse_selectors
 from od_lsp.page.cascade import Box
-from od_lsp.page.headings import HEADING_TAGS
 from od_lsp.page.page import Page
+from od_lsp.page.purposes import HEADINGS, is_part_of
 from od_lsp.page.style import Value
 from od_lsp.page.text_runs import text_runs
 
 _SHORTEST = 40  # characters; anything shorter is taken in at a glance
 _FEWEST_WORDS = 6
 _DISPLAY_SIZE = 24  # pixels
-_NOT_RUNNING = HEADING_TAGS | {"pre", "code", "kbd", "samp", "button", "textarea", "th", "nav"}
+_NOT_RUNNING = HEADINGS | {"pre", "code", "kbd", "samp", "button", "textarea", "th", "nav"}
 _SEPARATORS = "[·•|→]| / |//"
 _UNSPACED_SCRIPT = "[\u2e80-\u9fff\uac00-\ud7af]"
+_SMALL_PRINT = frozenset(
+    """footer foot small figcaption caption cite legal disclaimer copyright fineprint
+    credit credits colophon source sources terms footnote footnotes""".split()  # noqa: SIM905
+)
+_SMALL_PRINT_TEXT = r"©|\(c\)|^[*†]|copyright|rights reserved|privacy|terms (?:of|and|&)|^sources?:"
+_SMALL_PRINT_DEPTH = 6
 _ARTICLE_NAME = r"(?:\w+[-_])?(?:content|prose|post|entry|article)(?:[-_](?:body|text))?"
 
 
@@ -38,6 +44,12 @@ def running_text(page: Page, longhand: str) -> Iterator[tuple[Passage, Value]]:
             yield passage, value
 
 
+def is_small_print(box: Box, text: str) -> bool:
+    """A legal line, a caption or a footer, which is looked up and not read through."""
+    is_named = is_part_of(box, _SMALL_PRINT, _SMALL_PRINT_DEPTH)
+    return is_named or bool(re.search(_SMALL_PRINT_TEXT, text.lower()))
+
+
 def _passages(page: Page) -> list[Passage]:
     return [
         passage
@@ -51,12 +63,19 @@ def _passages(page: Page) -> list[Passage]:
 
 def _passage(box: Box, text: str) -> Passage | None:
     # In "Oslo · 12 May · Free entry" each part is a label of its own.
-    longest = max(re.split(_SEPARATORS, text), key=len)
+    is_plain = text.isascii() and "/" not in text and "|" not in text
+    longest = text if is_plain else max(re.split(_SEPARATORS, text), key=len)
     wide = 0 if longest.isascii() else len(re.findall(_UNSPACED_SCRIPT, longest))
     is_cjk = wide > len(longest) / 4
-    if len(longest) + wide < _SHORTEST or not (is_cjk or len(longest.split()) >= _FEWEST_WORDS):
+    if len(longest) + wide < _SHORTEST or not (is_cjk or _has_enough_words(longest)):
         return None
     return Passage(box, text, len(longest) + wide, is_cjk)
+
+
+def _has_enough_words(text: str) -> bool:
+    return (
+        sum(word[0].isalpha() for word in text.split(maxsplit=2 * _FEWEST_WORDS)) >= _FEWEST_WORDS
+    )
 
 
 def _presumed_passages(page: Page, longhand: str) -> list[Passage]:

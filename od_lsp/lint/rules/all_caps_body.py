@@ -5,7 +5,7 @@ from od_lsp.lint.finding import Fix, Flag, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.page.capitals import capitals
 from od_lsp.page.page import Page
-from od_lsp.page.passages import running_text
+from od_lsp.page.passages import is_small_print, running_text
 
 
 @rule(
@@ -19,7 +19,7 @@ def all_caps_body(page: Page, *, min_length: float = 60) -> Iterator[Flag]:
     """Running text of `min-length` characters or more is put in capitals.
 
     Capitals are all one height, so words lose their shapes and reading slows. The default of 60 is
-    a full line: a label is shorter. Headings, rows of labels with separators between them, and
+    a full line: a label is shorter. Headings, legal lines, rows of labels with separators, and
     scripts without capitals pass. There is no edit where labels share the declaration.
 
     Flagged:
@@ -37,6 +37,7 @@ def all_caps_body(page: Page, *, min_length: float = 60) -> Iterator[Flag]:
         for passage, value in running_text(page, "text-transform")
         if value.keyword == "uppercase" and passage.length >= min_length and not passage.is_cjk
         if not passage.text or passage.text.lower() != passage.text.upper()
+        if not is_small_print(passage.box, passage.text)
     ]
     if not shouted:
         return

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 
 from od_lsp.lint.finding import Flag
@@ -6,17 +5,18 @@ from od_lsp.lint.rule import rule
 from od_lsp.page.animations import (
     Animation,
     endless_animations,
-    names_around,
 )
 from od_lsp.page.cascade import Box
 from od_lsp.page.headings import runs_within
 from od_lsp.page.page import Page
+from od_lsp.page.purposes import is_part_of
 from od_lsp.page.surfaces import visible_borders
 from od_lsp.page.tree import Element
 
 _GLYPHS = frozenset("|_▏▎▍▌▋▊▉█▮❙❚│┃")
 _EDGES = ("border-color", "border-right-color", "border-right", "border-left-color")
-_REAL_INPUT = r"editor|textbox|input|otp|stream"
+_REAL_INPUT = frozenset({"editor", "textbox", "input", "otp", "streaming"})
+_NAMES = frozenset({"caret", "cursor", "blink"})
 _WIDEST = 0.75  # ems: a block cursor fills one character's cell
 
 
@@ -47,7 +47,7 @@ def blinking_caret(page: Page) -> Iterator[Flag]:
     """
     for animation in page.derive(endless_animations):
         if _is_caret(page, animation) and not _takes_typing(page, animation.box):
-            message = "This caret blinks where there is nothing to type in."
+            message = "This draws a blinking caret where there is nothing to type in."
             yield Flag(animation.declaration.location, message, None, animation.box)
 
 
@@ -63,8 +63,15 @@ def _is_caret(page: Page, animation: Animation) -> bool:
     width, height = box.style.length("width"), box.style.length("height")
     size = box.style.font_size or 0
     is_bar = width and height and width <= _WIDEST * size and 1.4 * width <= height <= 2 * size
-    is_named = re.search("caret|cursor|blink", f"{animation.name.value} {names_around(box)}")
-    return bool(is_bar and is_named)
+    return bool(is_bar) and (animation.is_called(_NAMES) or _ends_words(page, box))
+
+
+def _ends_words(page: Page, box: Box) -> bool:
+    """Whether it is set in a line, after the last word."""
+    if box.pseudo or box.presumed or not box.parent or "inline" not in box.style.keyword("display"):
+        return False
+    is_last = box.element.last == box.parent.element.last
+    return is_last and not box.element.previous and bool(runs_within(page, box.parent.element))
 
 
 def _text_of(page: Page, box: Box) -> str:
@@ -75,7 +82,7 @@ def _text_of(page: Page, box: Box) -> str:
 
 
 def _takes_typing(page: Page, box: Box) -> bool:
-    if re.search(_REAL_INPUT, names_around(box)):
+    if is_part_of(box, _REAL_INPUT):
         return True
     if box.presumed:
         # A script draws it, and may well be drawing the user's own typing.

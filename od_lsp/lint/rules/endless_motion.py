@@ -8,6 +8,7 @@ from od_lsp.lint.rule import rule
 from od_lsp.page.animations import endless_animations
 from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
+from od_lsp.page.purposes import states_of
 from od_lsp.text.edits import Edit
 
 _QUERY = "prefers-reduced-motion"
@@ -60,18 +61,13 @@ def endless_motion(page: Page) -> Iterator[Flag]:
     for animation in page.derive(endless_animations):
         declaration, box = animation.declaration, animation.box
         moves = animation.uses("translate", "rotate", "scale", "skew") or animation.steps(*_PLACES)
-        if not moves or _waits_for_reader(declaration) or page.derive(_is_handled_by_other_means):
+        if not moves or states_of(declaration) or page.derive(_is_handled_by_other_means):
             continue
         if declaration not in page.derive(_conditional) and not _is_guarded(page, box):
             message = (
                 f"“{animation.name.value}” moves for ever, whatever the reader's motion setting."
             )
             yield Flag(declaration.location, message, _fix(declaration), box)
-
-
-def _waits_for_reader(declaration: Declaration) -> bool:
-    selectors = parse_selectors(declaration.rule.selector)
-    return bool(selectors) and all(selector.needed_states for selector in selectors)
 
 
 def _conditional(page: Page) -> list[Declaration]:

@@ -8,6 +8,7 @@ from od_lsp.page.page import Page
 from od_lsp.page.text_runs import text_runs
 
 _FEWEST_HEADINGS = 3
+_MOST_FIELDS = 2  # more make it a tool, which is dense on purpose
 
 
 @rule(
@@ -20,8 +21,8 @@ def flat_type_scale(page: Page, *, min_ratio: float = 2, min_sizes: float = 3) -
     """A page has `min-sizes` font sizes, and the largest is under `min-ratio` times the smallest.
 
     Sizes so close give the eye nowhere to start. The ratio of 2 is that of a browser's own `h1` to
-    its text, and it takes 3 sizes to make a scale. A page needs an `h1` and two more headings, so a
-    small tool with nothing to rank passes, as does a page with a size that cannot be worked out.
+    its text, and it takes 3 sizes to make a scale. A page needs an `h1` and two more headings.
+    Tools and forms, which are dense on purpose, pass, as does a page with an unknown size.
 
     Flagged:
 
@@ -36,6 +37,8 @@ def flat_type_scale(page: Page, *, min_ratio: float = 2, min_sizes: float = 3) -
     every = page.derive(headings)
     title = next((heading for heading in every if heading.level == 1), None)
     if page.document.is_fragment or not title or len(every) < _FEWEST_HEADINGS:
+        return
+    if len(page.document.find("input", "select", "textarea", "canvas")) > _MOST_FIELDS:
         return
     styles = {run.box.style for run in page.derive(text_runs)}
     sizes = {round(style.font_size or 0) for style in styles}

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 
 from od_lsp.css.shorthands import SIDES
@@ -8,13 +7,13 @@ from od_lsp.lint.rule import rule
 from od_lsp.page.animations import (
     animations,
     layer_of,
-    names_around,
     seconds_in,
     shows_progress,
 )
 from od_lsp.page.cascade import Box
 from od_lsp.page.headings import runs_within
 from od_lsp.page.page import Page
+from od_lsp.page.purposes import DEPICTIONS, is_part_of
 from od_lsp.page.style import Style
 from od_lsp.page.surfaces import has_fill, is_out_of_flow
 
@@ -26,7 +25,7 @@ _LAYOUT = frozenset(
     }
 )
 _HINTS = ("width", "height", "margin", "padding", "font-size", "gap", "var(")
-_GAUGE = r"(?<![a-z])(?:bars?|fill|meter|gauge|track|svg)(?![a-z])"
+_GAUGES = DEPICTIONS | {"bar", "bars", "fill", "track", "svg"}
 
 
 @rule(
@@ -83,9 +82,11 @@ def _transitioned(style: Style) -> list[str]:
 def _moves_neighbours(page: Page, box: Box) -> bool:
     if is_out_of_flow(box.style) or shows_progress(box):
         return False
-    if not box.presumed and runs_within(page, box.element):
-        return True
-    return not box.pseudo and not re.search(_GAUGE, names_around(box)) and not _fills_parent(box)
+    if box.pseudo or _fills_parent(box):
+        return False
+    # A bar in a chart may hold its figure, but a navigation bar holds more.
+    is_bare = box.presumed or len(runs_within(page, box.element)) <= 1
+    return not (is_bare and is_part_of(box, _GAUGES, depth=1))
 
 
 def _fills_parent(box: Box) -> bool:

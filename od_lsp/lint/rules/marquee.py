@@ -6,12 +6,11 @@ from od_lsp.lint.rule import rule
 from od_lsp.page.animations import (
     Animation,
     endless_animations,
-    names_around,
 )
 from od_lsp.page.headings import runs_within
 from od_lsp.page.page import Page
 
-_NAME = r"marquee|ticker"
+_NAMES = frozenset({"marquee", "ticker"})
 _SHIFT = r"translate(?:x|3d)?\(\s*(?:calc\(\s*)?(-?(?:\d*\.)?\d+)(?:%|vw)"
 
 
@@ -40,7 +39,7 @@ def marquee(page: Page, *, min_shift: float = 20) -> Iterator[Flag]:
 
         <div class="logos">Oban · Mull · Iona</div>
     """
-    message = "This content slides sideways in an endless loop."
+    message = "This slides content sideways in an endless loop."
     for element in page.document.find("marquee"):
         is_sideways = element.attributes.get("direction") not in ("up", "down")
         if is_sideways and not page.is_hidden(element) and (tag := page.document.location(element)):
@@ -64,7 +63,7 @@ def _carries_content(page: Page, animation: Animation) -> bool:
     box = animation.box
     if box.pseudo:
         return False
-    if re.search(_NAME, f"{animation.name.value.lower()} {names_around(box)}"):
+    if animation.is_called(_NAMES):
         return True
     if box.presumed:
         return False

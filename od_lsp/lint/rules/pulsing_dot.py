@@ -7,15 +7,16 @@ from od_lsp.lint.rule import rule
 from od_lsp.page.animations import (
     Animation,
     endless_animations,
-    names_around,
 )
 from od_lsp.page.cascade import Box
 from od_lsp.page.headings import runs_within
 from od_lsp.page.page import Page
-from od_lsp.page.surfaces import is_out_of_flow, radius
+from od_lsp.page.purposes import DEPICTIONS, is_part_of
+from od_lsp.page.surfaces import is_circle, is_out_of_flow, radius
 
 _SMALLEST = 2  # pixels
-_NOT_A_STATUS = r"record|\brec\b|\bmic\b|typing|\bstars?\b|particle|spark|twinkl|firefl|confetti"
+_STATUS = frozenset({"dot", "status", "live", "online", "badge", "indicator", "pulse", "ping"})
+_NOT_A_STATUS = frozenset({"rec", "record", "recording", "mic", "typing", "twinkle", "sparkle"})
 
 
 @rule(
@@ -30,7 +31,7 @@ def pulsing_dot(page: Page, *, max_size: float = 16) -> Iterator[Flag]:
 
     It says "live" whether or not anything is, and it pulls the eye for as long as the page is open.
     A dot is round, empty and `max-size` across at most: 16px, the height of a line of text.
-    Loaders, typing indicators, recording lights and fields of stars pass.
+    Loaders, typing indicators, recording lights, and marks in a chart or a scene pass.
 
     Flagged:
 
@@ -50,11 +51,11 @@ def pulsing_dot(page: Page, *, max_size: float = 16) -> Iterator[Flag]:
         size = _diameter(box)
         if not size or not _SMALLEST <= size <= max_size or not _pulses(animation):
             continue
-        if re.search(_NOT_A_STATUS, f"{animation.name.value.lower()} {names_around(box)}"):
+        if animation.is_called(_NOT_A_STATUS) or is_part_of(box, DEPICTIONS, depth=1):
             continue
-        if box.presumed or _stands_alone(page, box):
+        if _stands_alone(page, box):
             fix = Fix.unsafe("Stop the pulse", remove_declaration(declaration))
-            message = f"This {size:.0f}px dot pulses for ever."
+            message = f"This makes a dot of {size:.0f}px pulse for ever."
             yield Flag(declaration.location, message, fix if animation.is_alone else None, box)
 
 
@@ -64,12 +65,9 @@ def _diameter(box: Box) -> float | None:
     if width is None and is_out_of_flow(style) and box.parent:
         # A ripple, which covers the dot that holds it.
         width, height = box.parent.style.length("width"), box.parent.style.length("height")
-    corner = style.value("border-top-left-radius")
-    if not width or width != height or not corner:
+    if not width or width != height:
         return None
-    term = corner.terms[0]
-    share = term.number / 100 if term.value == "%" else (radius(style) or 0) / width
-    return width if share >= 0.5 else None
+    return width if is_circle(style) or (radius(style) or 0) >= width / 2 else None
 
 
 def _pulses(animation: Animation) -> bool:
@@ -87,6 +85,9 @@ def _pulses(animation: Animation) -> bool:
 def _stands_alone(page: Page, box: Box) -> bool:
     """It holds no text, and is not one of a row of dots, which is a loader."""
     element = box.element
+    if box.presumed:
+        # With no markup to go by, one that is placed freely is more likely part of a scene.
+        return not is_out_of_flow(box.style) or is_part_of(box, _STATUS, depth=1)
     if box.pseudo:
         return True
     siblings = box.parent.children if box.parent else []

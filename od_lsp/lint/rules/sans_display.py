@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from od_lsp.css.selectors import Compound, parse_selectors
 from od_lsp.css.sheet import Declaration
 from od_lsp.css.shorthands import part_for
-from od_lsp.css.terms import Term, Terms, split_at_commas
+from od_lsp.css.terms import Terms, split_at_commas
 from od_lsp.lint.finding import Fix, Flag, Related, Safety
 from od_lsp.lint.rule import rule
+from od_lsp.lint.value_edits import written
+from od_lsp.page.browser import BROWSER
 from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
 from od_lsp.page.style import Style
@@ -17,6 +19,7 @@ _STOCK_FACE = re.compile(
     r"inter(?: ?(?:var|variable|tight|display))?|roboto|arial|-apple-system|system-ui|sf pro.*",
     re.IGNORECASE,
 )
+_OFF_SCREEN = -500  # pixels
 _DISPLAY_TOKENS = ("--font-display", "--font-heading", "--font-serif")
 
 
@@ -27,12 +30,14 @@ _DISPLAY_TOKENS = ("--font-display", "--font-heading", "--font-serif")
     advice="Give headings the brand's display face. If this is it, say so in DESIGN.md.",
     fix=Safety.UNSAFE,
 )
-def sans_display(page: Page) -> Iterator[Flag]:
+def sans_display(page: Page, *, min_size: float = 20) -> Iterator[Flag]:
     """A heading's own rule sets it in Inter, Roboto, Arial or the system face.
 
     A heading is where a page has a voice, and these faces have none. Headings are `h1` to `h3` and
     the classes `h-hero`, `h-xl`, `h-lg` and `h-md`. One that only inherits the body face passes,
-    and so do cuts with a voice of their own, such as Roboto Slab and Arial Black.
+    or names the same token as the body does. So do cuts with a voice of their own, such as Roboto
+    Slab and Arial Black; figures; headings that an image replaces; and those given a size under
+    `min-size`: 20px, below which a heading works as a label and a plain face suits it.
 
     Flagged:
 
@@ -54,12 +59,13 @@ def sans_display(page: Page) -> Iterator[Flag]:
             continue
         stack = part_for("font-family", declaration.name, box.style.resolve(declaration))
         face = _stock_face(page, stack)
-        if face is None:
+        if face is None or not _is_display(page, box, min_size) or _restates_body(box, stack):
             continue
         first = split_at_commas(stack)[0]
-        location = _written(first[0]).location.through(_written(first[-1]).location)
+        location = written(first[0]).location.through(written(first[-1]).location)
         related = (Related(first[0].location, "The face"),) if first[0].reference else ()
-        message = f"This heading is set in {face}, a stock interface face."
+        subject = "This rule sets headings" if box.presumed else "This heading is set"
+        message = f"{subject} in {face}, a stock interface face."
         fix = None if declaration in sets_other_text else _fix(page, declaration, box.style, stack)
         yield Flag(location, message, fix, box, related)
 
@@ -68,6 +74,23 @@ def _is_heading(box: Box) -> bool:
     element = box.element
     has_class = any(map(_HEADING_CLASS.fullmatch, element.classes))
     return not box.pseudo and (element.tag in ("h1", "h2", "h3") or has_class)
+
+
+def _is_display(page: Page, box: Box, min_size: float) -> bool:
+    style = box.style
+    size = style.value("font-size")
+    if size and size.declaration.source != BROWSER and (style.font_size or min_size) < min_size:
+        return False
+    if (style.length("text-indent") or 0) < _OFF_SCREEN or style.keyword("display") == "none":
+        return False
+    text = "" if box.presumed else page.prose.text_of(box.element)
+    return sum(map(str.isdigit, text)) <= sum(map(str.isalpha, text))
+
+
+def _restates_body(box: Box, stack: Terms) -> bool:
+    inherited = box.parent and box.parent.style.value("font-family")
+    token = inherited.terms[0].reference if inherited else None
+    return bool(token and token.css == written(stack[0]).css)
 
 
 def _is_universal(declaration: Declaration) -> bool:
@@ -81,12 +104,8 @@ def _stock_face(page: Page, stack: Terms) -> str | None:
     return face if _STOCK_FACE.fullmatch(face) and not page.brand.has_face(face) else None
 
 
-def _written(term: Term) -> Term:
-    return term.reference or term
-
-
 def _fix(page: Page, declaration: Declaration, style: Style, stack: Terms) -> Fix | None:
-    first = _written(stack[0])
+    first = written(stack[0])
     if declaration.name == "font" and first.token == declaration.tokens[0]:
         return None  # one var() holds the size as well
     replacement = "Georgia, serif" if declaration.takes_spaces else "Georgia,serif"

@@ -11,16 +11,11 @@ from od_lsp.page.capitals import capitals
 from od_lsp.page.cascade import Box
 from od_lsp.page.headings import runs_within
 from od_lsp.page.page import Page
-from od_lsp.page.passages import Passage, running_text
+from od_lsp.page.passages import Passage, is_small_print, running_text
 from od_lsp.page.style import Value
 from od_lsp.page.text_runs import TextRun, text_runs
 
 _CONTROLS = ("a", "button", "label", "summary")
-_SMALL_PRINT_TAGS = frozenset({"footer", "small", "figcaption", "caption", "cite", "sub", "sup"})
-_SMALL_PRINT_NAME = (
-    r"foot|legal|disclaim|copyright|fine-?print|caption|credit|colophon|source|terms"
-)
-_SMALL_PRINT_TEXT = r"©|\(c\)|^[*†]|copyright|rights reserved|privacy|terms (?:of|and|&)|^sources?:"
 _FLUID_UNITS = ("vw", "vh", "vmin", "vmax")
 
 
@@ -60,8 +55,8 @@ def tiny_text(
         value = box.style.value("font-size")
         if not value or not page.can_edit(value.declaration) or not _is_seen_as_sized(page, box):
             continue
-        if _is_under(box, min_small_print) or not _is_small_print(box, text):
-            message = f"{subject} is {box.style.font_size:.3g}px."
+        if _is_under(box, min_small_print) or not is_small_print(box, text):
+            message = f"{subject} is {round(box.style.font_size or 0, 1):g}px."
             fix = _fix(page, box, value, max(min_size, min_control_size))
             yield Flag(place_of(value), message, fix, box)
 
@@ -107,16 +102,6 @@ def _is_seen_as_sized(page: Page, box: Box) -> bool:
 
 def _is_for_print(page: Page) -> bool:
     return any(re.search(r"@page\s*\{[^}]*size", s.excerpt.text) for s in page.styles.sheets)
-
-
-def _is_small_print(box: Box, text: str) -> bool:
-    return bool(re.search(_SMALL_PRINT_TEXT, text.lower())) or any(
-        element.tag in _SMALL_PRINT_TAGS
-        or re.search(
-            _SMALL_PRINT_NAME, " ".join([*element.classes, element.attributes.get("id", "")])
-        )
-        for element in box.element.lineage()
-    )
 
 
 def _fix(page: Page, box: Box, value: Value, size: float) -> Fix | None:
