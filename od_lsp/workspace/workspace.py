@@ -51,6 +51,11 @@ class Workspace(Survey):
             self._documents.put(path, document, len(source.text))
         return document
 
+    def page(self, path: Path) -> Page:
+        """As the rules would see it."""
+        with self.moment:
+            return self._page(path, {}, {})
+
     def analyse(self, path: Path) -> Analysis:
         """Lint a page with the sheets that it links, or a sheet on its own."""
         with self.moment:
@@ -72,15 +77,8 @@ class Workspace(Survey):
             return Analysis(Report([], project.config_problems), (path,), {}, {}, "")
         inputs: Inputs = {}
         answers: dict[str, bool] = {}
-
-        def is_defined_elsewhere(name: str) -> bool:
-            return answers.setdefault(name, self.definitions.answer(project.root, name).is_defined)
-
         try:
-            document = self.document(path)
-            inputs[path] = document.source
-            loader = partial(self._load_sheet, path, inputs)
-            page = Page(document, loader, self._read_brand(path, inputs), is_defined_elsewhere)
+            page = self._page(path, inputs, answers)
         except FileError as error:
             return Analysis(Report([], [error.problem]), (path,), inputs, {}, "")
         report = lint_page(page, self.settings)
@@ -124,6 +122,18 @@ class Workspace(Survey):
             sheet = parse_sheet(Excerpt.whole(source))
             self._sheets.put(source.path, sheet, len(source.text))
         return sheet
+
+    def _page(self, path: Path, inputs: Inputs, answers: dict[str, bool]) -> Page:
+        """It notes what it reads in `inputs`, and what it is told in `answers`."""
+        root = self.project(path).root
+
+        def is_defined_elsewhere(name: str) -> bool:
+            return answers.setdefault(name, self.definitions.answer(root, name).is_defined)
+
+        document = self.document(path)
+        inputs[path] = document.source
+        loader = partial(self._load_sheet, path, inputs)
+        return Page(document, loader, self._read_brand(path, inputs), is_defined_elsewhere)
 
     def _key(self, page: Path) -> str:
         """Runs with other flags each keep their own result."""
