@@ -1,5 +1,7 @@
 """The colours that models reach for when nobody has chosen any."""
 
+from functools import lru_cache
+
 from od_lsp.css.color import Color
 
 
@@ -37,17 +39,21 @@ def _listed(color: Color, family: tuple[Color, ...]) -> bool:
     return color.is_among(family) if color.chroma >= _PALE else color._replace(alpha=1) in family
 
 
+@lru_cache(maxsize=2_000)
 def is_indigo(color: Color) -> bool:
     return color.is_among(INDIGOS)
 
 
+@lru_cache(maxsize=2_000)
 def is_purple(color: Color) -> bool:
     return _listed(color, _PURPLES) or (color.chroma >= _VIVID and 245 <= color.hue <= 290)
 
 
+@lru_cache(maxsize=2_000)
 def is_blue(color: Color) -> bool:
     return _listed(color, _BLUES) or (color.chroma >= _VIVID and 210 <= color.hue <= 235)
 
 
+@lru_cache(maxsize=2_000)
 def is_cyan(color: Color) -> bool:
     return _listed(color, _CYANS) or (color.chroma >= _VIVID and 175 <= color.hue <= 193)

@@ -72,7 +72,9 @@ class Box:
     def generated(self) -> list["Box"]:
         """Its `::before` and `::after`, where they have content."""
         cascade, index = self.cascade, self.element.index
-        names = () if self.pseudo else ("before", "after")
+        if self.pseudo or index not in cascade.with_generated:
+            return []
+        names = ("before", "after")
         boxes = [cascade.box(index, name) for name in names if cascade.is_styled(index, name)]
         return [
             box
@@ -102,6 +104,14 @@ class Cascade:
         # What matches whatever the theme, screen and state; and what matches in these.
         self._always, self._here = matches
         self._viewport = viewport
+        # A reset may style every `::before`, but only `content` makes one.
+        self.with_generated = {
+            index
+            for each in matches
+            for pseudo in ("before", "after")
+            for index, numbers in each.get(pseudo, _NO_MATCHES).items()
+            if not rulebook.with_content.isdisjoint(numbers)
+        }
         self._pool = pool
         self._boxes: dict[int, Box] = {}
         self._pseudo_boxes: dict[tuple[int, str], Box] = {}

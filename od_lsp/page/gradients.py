@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from od_lsp.css.color import Paint, color_of, paints_in
-from od_lsp.css.terms import Term, split_at_commas, walk
+from od_lsp.css.terms import Term, Terms, split_at_commas, walk
 from od_lsp.page.cascade import Box
 from od_lsp.page.class_source import ClassSource
 from od_lsp.page.colors import color_declarations
@@ -59,12 +59,16 @@ class Gradient(NamedTuple):
 
 def gradients(page: Page) -> list[Gradient]:
     """One for each theme and element. A flat colour, a rainbow and a pie chart do not count."""
-    return [
-        gradient
-        for gradient in (*_in_css(page), *_in_svg(page))
-        if len({stop.color for stop in gradient.stops}) > 1 or _has_open_stop(gradient)
-        if not gradient.is_spectrum and not gradient.is_chart
-    ]
+    verdicts: dict[object, bool] = {}
+    found: list[Gradient] = []
+    for gradient in (*_in_css(page), *_in_svg(page)):
+        key = gradient.term or gradient.box
+        if key not in verdicts:
+            is_graded = len({stop.color for stop in gradient.stops}) > 1 or _has_open_stop(gradient)
+            verdicts[key] = is_graded and not gradient.is_spectrum and not gradient.is_chart
+        if verdicts[key]:
+            found.append(gradient)
+    return found
 
 
 def _has_open_stop(gradient: Gradient) -> bool:
@@ -78,10 +82,17 @@ def _in_css(page: Page) -> Iterator[Gradient]:
         for candidate in page.derive(color_declarations)
         if "gradient(" in candidate.declaration.value.lower()
     ]
+    known: dict[Terms, list[tuple[Location, tuple[Paint, ...], Term]]] = {}
     for declaration, box in page.applications(candidates, lambda name: name.endswith("image")):
-        for term in walk(box.style.resolve(declaration)):
-            if term.function.endswith("gradient") and term.declaration is declaration:
-                yield Gradient(term.location, tuple(paints_in(term.args)), box, term)
+        terms = box.style.resolve(declaration)
+        if terms not in known:
+            known[terms] = [
+                (term.location, tuple(paints_in(term.args)), term)
+                for term in walk(terms)
+                if term.function.endswith("gradient") and term.declaration is declaration
+            ]
+        for location, stops, term in known[terms]:
+            yield Gradient(location, stops, box, term)
 
 
 def _in_svg(page: Page) -> Iterator[Gradient]:

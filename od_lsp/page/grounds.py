@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from od_lsp.css.color import TRANSPARENT, WHITE, Color
+from od_lsp.css.shorthands import SIDES
 from od_lsp.page.cascade import Box
 from od_lsp.page.fills import ANYTHING, NO_FILL, Layer, fill_of
 from od_lsp.page.page import Page
@@ -120,9 +121,11 @@ class Grounds:
         if box.presumed:
             return ground.under(ANYTHING)
         block = _block_of(box)
-        outside = self.inside(block.parent or block)
         beside = self._paint_within(block, without=box)
-        return ground.maybe_under([ANYTHING if outside.is_open else outside.colors, *beside])
+        if block.parent and _may_stick_out(box.style):
+            outside = self.inside(block.parent)
+            beside.append(ANYTHING if outside.is_open else outside.colors)
+        return ground.maybe_under(beside)
 
     def _enter(self, box: Box, ground: Ground) -> Ground:
         fill = box.style.derive(fill_of)
@@ -165,7 +168,24 @@ class Grounds:
             )
         if len(indices) > _MOST_NEIGHBOURS:
             return [ANYTHING]
-        return [layer for index in indices for layer in _paint_of(block.cascade.box(index))]
+        boxes: Iterable[Box] = map(block.cascade.box, indices)
+        # A bar may lie over the top of any page. A label is not put over a card's other text.
+        if without and block.element.tag != "body" and is_out_of_flow(without.style):
+            boxes = filter(lambda box: not self._has_text(box) or _is_canvas(box, block), boxes)
+        return [layer for box in boxes for layer in _paint_of(box)]
+
+
+def _is_canvas(box: Box, block: Box) -> bool:
+    """Whether it is sized, or placed first, like a picture for something else to lie on."""
+    is_sized = not box.style.winners.keys().isdisjoint(("height", "min-height", "aspect-ratio"))
+    return is_sized or (box.parent is block and box.element.tag in ("section", "header"))
+
+
+def _may_stick_out(style: Style) -> bool:
+    offsets = [value for side in SIDES if (value := style.value(side)) and value.keyword != "auto"]
+    lengths = (style.pixels(value.terms[0]) for value in offsets)
+    is_moved = style.keyword("transform") != "none" and style.value("transform")
+    return not offsets or bool(is_moved) or any(size is None or size < 0 for size in lengths)
 
 
 def _paint_of(box: Box) -> list[Layer]:

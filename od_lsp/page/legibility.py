@@ -49,7 +49,7 @@ def samples(page: Page) -> list[Sample]:
             continue
         seen.add((box.element, box.style))
         color = box.style.derive(_text_color)
-        if color and (ground := _ground(grounds, box)).is_known and not _is_exempt(box):
+        if color and (ground := _ground(grounds, box)).is_known and not _is_exempt(page, box):
             sample = Sample(box, color, ground, box.style.derive(_is_large))
             if not box.cascade.situation.theme.is_dormant or _is_restyled(page, sample):
                 found.setdefault((box.element, box.pseudo, color, ground), sample)
@@ -163,20 +163,31 @@ def _ground(grounds: Grounds, box: Box) -> Ground:
     return ground.maybe_under((paint.color,) for paint in paints_in(shadow.terms))
 
 
-def _is_exempt(box: Box) -> bool:
+def _is_exempt(page: Page, box: Box) -> bool:
     """WCAG asks nothing of what is switched off, or is pure decoration."""
-    style = box.style
-    if style.keyword("cursor") == "not-allowed":
-        return True
-    is_inert = style.keyword("pointer-events") == "none"
-    for element in box.element.lineage():
-        attributes = element.attributes
-        if attributes and (
+    switched_off, unspoken = page.derive(_set_aside)
+    index, style = box.element.index, box.style
+    return (
+        index in switched_off
+        or style.keyword("cursor") == "not-allowed"
+        or (index in unspoken and style.keyword("pointer-events") == "none")
+    )
+
+
+def _set_aside(page: Page) -> tuple[set[int], set[int]]:
+    """What is disabled, and what is hidden from screen readers."""
+    switched_off: set[int] = set()
+    unspoken: set[int] = set()
+    for element in page.document.elements:
+        if not (attributes := element.attributes):
+            continue
+        if element.index not in unspoken and attributes.get("aria-hidden") == "true":
+            unspoken.update(range(element.index, element.last + 1))
+        if element.index not in switched_off and (
             "disabled" in attributes
             or "inert" in attributes
             or attributes.get("aria-disabled") == "true"
-            or (is_inert and attributes.get("aria-hidden") == "true")
-            or any(name.endswith("disabled") for name in element.classes)
+            or "disabled " in attributes.get("class", "") + " "
         ):
-            return True
-    return False
+            switched_off.update(range(element.index, element.last + 1))
+    return switched_off, unspoken

@@ -182,7 +182,9 @@ class Page:
         names = {*self._tree.names, "html", "body", *(f".{name}" for name in switched)}
         registered = {n: r for sheet in self.styles.sheets for n, r in sheet.registered.items()}
         rulebook = Rulebook(self.styles, names)
-        return Setting(rulebook, self.themes, Registry(registered), self._color_scheme)
+        texts = (self.source.text, *(sheet.excerpt.text for sheet in self.styles.sheets))
+        registry = Registry(registered, has_light_dark=any("light-dark(" in t for t in texts))
+        return Setting(rulebook, self.themes, registry, self._color_scheme)
 
     @cached_property
     def _stage(self) -> Stage:

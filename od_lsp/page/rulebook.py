@@ -103,6 +103,8 @@ class Rulebook:
         )
         self._names = set(names).union(*(n for rule in own for _, n in _needs(rule.selector)))
         self.entries = sorted(self._entries(), key=itemgetter(0))
+        generating = {candidate.declaration.rule for candidate in styles.candidates("content")}
+        self.with_content = {n for n, entry in enumerate(self.entries) if entry.rule in generating}
 
     def cascaded(self, numbers: tuple[int, ...]) -> Cascaded:
         """For these entries, by their places in ascending order."""

@@ -8,8 +8,8 @@ from od_lsp.css.fonts import FontSize, font_size_from, font_weight_from
 from od_lsp.css.lengths import ABSOLUTE_UNITS, evaluate, pixels
 from od_lsp.css.media import DESKTOP_HEIGHT, Screen
 from od_lsp.css.sheet import Declaration
-from od_lsp.css.shorthands import CSS_WIDE, INHERITED, part_for
-from od_lsp.css.terms import Term, Terms, in_scheme, walk
+from od_lsp.css.shorthands import CSS_WIDE, INHERITED
+from od_lsp.css.terms import Term, Terms, walk
 from od_lsp.page.certainty import Firmness
 from od_lsp.page.rulebook import Cascaded
 from od_lsp.page.variables import Scope
@@ -120,7 +120,7 @@ class Style:
 
     def keyword(self, longhand: str) -> str:
         value = self.value(longhand)
-        return value.keyword if value else ""
+        return value.terms[0].keyword if value and len(value.terms) == 1 else ""
 
     def length(self, longhand: str) -> float | None:
         """In pixels. None too if it is not set, or is a keyword or a percentage."""
@@ -169,10 +169,7 @@ class Style:
 
     def resolve(self, declaration: Declaration) -> Terms:
         """The whole value, with `var()` and `light-dark()` decided as they are on this box."""
-        terms = self._scope.resolve(declaration)
-        if "(" in declaration.value and any(t.function == "light-dark" for t in walk(terms)):
-            return in_scheme(terms, is_dark=self.is_dark)
-        return terms
+        return self._scope.resolve(declaration, is_dark=self.is_dark)
 
     def variable(self, name: str) -> Terms | None:
         return self._scope.variable(name)
@@ -187,13 +184,14 @@ class Style:
 
     def _own_value(self, longhand: str) -> Value | None:
         declaration = self.winners[longhand]
-        terms = self.resolve(declaration)
-        keyword = terms[0].keyword if len(terms) == 1 else "" if terms else "unset"
+        terms = self._scope.part(declaration, longhand, self.is_dark)
+        if terms is None:
+            return None
+        keyword = terms[0].keyword if len(terms) == 1 else ""
         if keyword in CSS_WIDE and not keyword.startswith("revert"):
             inherits = keyword == "inherit" or (keyword == "unset" and longhand in INHERITED)
             return self.parent.value(longhand) if inherits and self.parent else None
-        terms = part_for(longhand, declaration.name, terms)
-        return Value(terms, declaration, self) if terms else None
+        return Value(terms, declaration, self)
 
     def _compute(self, own: list[str]) -> None:
         """Work out at once what most rules ask for, so that no lookup has to climb the tree."""

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from od_lsp.css.sheet import Declaration, StyleRule
-from od_lsp.css.terms import Terms, as_written, substitute
+from od_lsp.css.shorthands import part_for
+from od_lsp.css.terms import Term, Terms, as_written, in_scheme, substitute
+from od_lsp.css.tokens import Token
 
 MAX_VARIABLE_DEPTH = 32
 
@@ -11,7 +13,9 @@ MAX_VARIABLE_DEPTH = 32
 class Registry:
     """What `@property` says of custom properties, and the state that all scopes share."""
 
-    def __init__(self, rules: Mapping[str, StyleRule]) -> None:
+    def __init__(self, rules: Mapping[str, StyleRule], *, has_light_dark: bool) -> None:
+        # Whether a custom property may hold a `light-dark()`.
+        self.has_light_dark = has_light_dark
         self.resolving: list[tuple[Scope, str]] = []
         self.initial: dict[str, Terms] = {}
         self._local: set[str] = set()
@@ -37,7 +41,7 @@ class Scope:
         self._parent = parent
         self._declared = declared
         self._values: dict[str, Terms | None] = {}
-        self._resolved: dict[Declaration, Terms] = {}
+        self._resolved: dict[tuple[Declaration, str, bool], Terms] = {}
         self._heir: Scope | None = None
 
     def child(self, declared: Mapping[str, Declaration]) -> "Scope":
@@ -51,13 +55,24 @@ class Scope:
             self._heir = self.child({}) if has_local else self
         return self._heir
 
-    def resolve(self, declaration: Declaration) -> Terms:
-        terms = self._resolved.get(declaration)
+    def resolve(self, declaration: Declaration, *, is_dark: bool) -> Terms:
+        key = (declaration, "", is_dark)
+        terms = self._resolved.get(key)
         if terms is None:
             terms = substitute(declaration, self.variable)
-            if not self._registry.resolving:  # or it may be part of a cycle
-                self._resolved[declaration] = terms
+            if self._registry.has_light_dark or "light-dark(" in declaration.value:
+                terms = in_scheme(terms, is_dark=is_dark)
+            self._resolved[key] = terms
         return terms
+
+    def part(self, declaration: Declaration, longhand: str, is_dark: bool) -> Terms | None:
+        """What the declaration gives to one longhand. None for its initial value."""
+        key = (declaration, longhand, is_dark)
+        terms = self._resolved.get(key)
+        if terms is None:
+            whole = self.resolve(declaration, is_dark=is_dark) or _unset(declaration)
+            terms = self._resolved[key] = part_for(longhand, declaration.name, whole)
+        return terms or None
 
     def variable(self, name: str) -> Terms | None:
         if name in self._values:
@@ -85,7 +100,12 @@ class Scope:
             return None
         resolving.append((self, name))
         try:
-            terms = self.resolve(declaration)
+            terms = substitute(declaration, self.variable)
         finally:
             resolving.pop()
         return self._values.setdefault(name, terms)
+
+
+def _unset(declaration: Declaration) -> Terms:
+    """What a value comes to when its `var()`s leave nothing."""
+    return (Term(Token("ident", "unset", 0, len(declaration.value)), declaration),)

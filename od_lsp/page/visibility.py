@@ -29,6 +29,8 @@ class Visibility:
     def is_hidden(self, element: Element) -> bool:
         if element in self._hidden:
             return self._hidden[element]
+        if element.parent and element.parent in self._hidden:
+            return self._judge(element, is_inside_hidden=self._hidden[element.parent])
         unjudged: list[Element] = []
         hidden = False
         for ancestor in element.lineage():
@@ -37,15 +39,19 @@ class Visibility:
                 break
             unjudged.append(ancestor)
         for ancestor in reversed(unjudged):
-            hidden = ancestor.tag not in _SVG_DEFINITIONS and (hidden or self._hides(ancestor))
-            self._hidden[ancestor] = hidden
+            hidden = self._judge(ancestor, is_inside_hidden=hidden)
+        return hidden
+
+    def _judge(self, element: Element, *, is_inside_hidden: bool) -> bool:
+        hidden = element.tag not in _SVG_DEFINITIONS and (is_inside_hidden or self._hides(element))
+        self._hidden[element] = hidden
         return hidden
 
     def _hides(self, element: Element) -> bool:
         if element.tag in _SVG_STENCILS or not _FOR_SCREEN_READERS.isdisjoint(element.classes):
             return True
         style = self._cascade.box(element.index).style
-        if not any(style.keyword(name) == hiding for name, hiding in _HIDING.items()):
+        if style.keyword("display") != "none" and "visibility" not in style.winners:
             return False
         names = {*element.classes, element.attributes.get("id", "")}
         names.discard("")

@@ -2,6 +2,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from od_lsp.css.sheet import Declaration
+from od_lsp.css.terms import Term
 from od_lsp.lint.contrast_causes import (
     Cause,
     Judge,
@@ -81,12 +83,13 @@ class _Blame:
         self._page = page
         self._passes = passes
         self._faint = set(faint)
-        # The samples that take their colour from each declaration, and from each token.
-        self._by_declaration: dict[object, list[Sample]] = defaultdict(list)
+        # The samples that take their colour from each term: a literal, a var() or a token's value.
+        self._users: dict[object, list[Sample]] = defaultdict(list)
         for sample in every:
             if value := sample.box.style.value("color"):
-                for declaration in {value.declaration, value.terms[0].declaration}:
-                    self._by_declaration[declaration].append(sample)
+                term = value.terms[0]
+                for key in {_key(term), _key(term.reference or term)}:
+                    self._users[key].append(sample)
         self._token_verdicts: dict[object, bool] = {}
 
     def cause_of(self, sample: Sample) -> Cause | None:
@@ -104,7 +107,7 @@ class _Blame:
     def reach_of(self, cause: Cause) -> list[Sample]:
         if cause.kind in ("ground", "opacity"):
             return []
-        users = self._by_declaration[cause.term.declaration]
+        users = self._users[_key(cause.term)]
         if cause.location.source is cause.term.declaration.source or cause.box.presumed:
             return users
         holder = cause.box.element  # of a class, which another element may have to keep
@@ -117,7 +120,7 @@ class _Blame:
         """It fails wherever it colours text: for several declarations, or for one theme's sake."""
         declaration = token.term.declaration
         if declaration not in self._token_verdicts:
-            users = self._by_declaration[declaration]
+            users = self._users[_key(token.term)]
             colors = {value.declaration for s in users if (value := s.box.style.value("color"))}
             is_themed = len(self._page.styles.candidates(declaration.name)) > 1
             self._token_verdicts[declaration] = (
@@ -126,6 +129,10 @@ class _Blame:
                 and declaration.name not in self._page.derive(_ground_tokens)
             )
         return self._token_verdicts[declaration]
+
+
+def _key(term: Term) -> tuple[Declaration, int]:
+    return term.declaration, term.token.start
 
 
 def _ground_tokens(page: Page) -> set[str]:
@@ -141,7 +148,11 @@ def _may_be_scripted(page: Page, sample: Sample) -> bool:
     near = [element, *filter(None, [element.parent])]
     if sample.ratio >= _INVISIBLE:
         return False
-    return sample.box.presumed or any(map(page.is_named_by_script, near))
+    if sample.box.presumed:
+        return True
+    ground = sample.box.style.declared("background-color")
+    is_given_one = ground is not None and page.can_edit(ground)
+    return not is_given_one and any(map(page.is_named_by_script, near))
 
 
 def _message(sample: Sample, needed: float) -> str:

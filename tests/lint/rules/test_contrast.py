@@ -34,20 +34,38 @@ def plain(source):
         page("body { background: «#123» }"),
         page("p { color: «#fff»; background: linear-gradient(#fde, #def) }"),
         page("a { color: #111 } a:hover { color: «#bbb» }", "<a href=/><b>Tides</b></a>"),
-        page("a { color: #fff; background: #000 } a:focus { background: «#ccc» }", "<a href=/>Tides</a>"),
+        page(
+            "a { color: #fff; background: #000 } a:focus { background: «#ccc» }",
+            "<a href=/>Tides</a>",
+        ),
         page("@media (max-width: 600px) { p { color: «#bbb» } }"),
         page("p::after { content: 'New'; color: «#bbb» }"),
         page("::placeholder { color: «#bbb» }", "<input placeholder=Name>"),
         page(":root { --a: #aaa } p { color: «var(--a)» }"),
-        page(":root { --a: «#aaa» } p { color: var(--a) } i { color: var(--a) }", "<p>a <i>b</i></p>"),
-        page(":root { --f: #111; --b: #fff } .dark { --f: «#333»; --b: #000 } p { color: var(--f); background: var(--b) }"),
-        page("p { color: «#222» } @media (prefers-color-scheme: dark) { body { background: #111 } }"),
+        page(
+            ":root { --a: «#aaa» } p { color: var(--a) } i { color: var(--a) }", "<p>a <i>b</i></p>"
+        ),
+        page(
+            ":root { --f: #111; --b: #fff } .dark { --f: «#333»; --b: #000 } p { color: var(--f); background: var(--b) }"
+        ),
+        page(
+            "p { color: «#222» } @media (prefers-color-scheme: dark) { body { background: #111 } }"
+        ),
         page("p { color: «#222» } [data-theme=night] body { background: #111 }"),
         page(":root { color-scheme: light dark } p { color: light-dark(#111, «#333») }"),
         page("p { color: «#aaa»; background: #fff }", head=REMOTE),
-        page("div { background: url(a.jpg) } p { color: «#999»; background: #fffffff5 }", "<div><p>Tides</p></div>"),
-        page("", '<p class="p-2 «text-gray-400»">a</p><p class="text-gray-400 bg-black">b</p>', TAILWIND),
-        page("", '<p class="bg-white text-black dark:bg-black «dark:text-gray-700»">a</p>', TAILWIND),
+        page(
+            "div { background: url(a.jpg) } p { color: «#999»; background: #fffffff5 }",
+            "<div><p>Tides</p></div>",
+        ),
+        page(
+            "",
+            '<p class="p-2 «text-gray-400»">a</p><p class="text-gray-400 bg-black">b</p>',
+            TAILWIND,
+        ),
+        page(
+            "", '<p class="bg-white text-black dark:bg-black «dark:text-gray-700»">a</p>', TAILWIND
+        ),
         ".tag { color: «#aaa»; background: #fff }",
         '<p style="color: «#aaa»; background: #fff">Tides</p>',
     ],
@@ -71,7 +89,9 @@ def test_flagged_and_mended(source):
         page("p { color: #fff; background: linear-gradient(#000, #fff) }"),
         page("p { color: #eee; text-shadow: 0 0 2px #000 }"),
         page("p { color: #eee; mix-blend-mode: difference }"),
-        page("p { color: transparent; background: linear-gradient(#eee, #ddd); background-clip: text }"),
+        page(
+            "p { color: transparent; background: linear-gradient(#eee, #ddd); background-clip: text }"
+        ),
         page("p { opacity: 0 } p.in { opacity: 1 }"),
         page("p { color: #eee; display: none }"),
         page("p { color: #eee }", "<p>· → ·</p>"),
@@ -80,17 +100,39 @@ def test_flagged_and_mended(source):
         page("a:active, ::selection { color: #eee }", "<a>Tides</a>"),
         page("@media print { p { color: #eee } }"),
         page("p { color: #eee; color: #111 }"),
-        page("div { position: relative; color: #fff } img { position: absolute; inset: 0 }", "<div><img src=a.jpg><p>Tides</p></div>"),
-        page("div { position: relative; color: #fff } div::before { content: ''; position: absolute; inset: 0; background: #000 }", "<div><p>Tides</p></div>"),
-        page("nav { position: fixed; color: #fff } main { background: #000 }", "<nav>Tides</nav><main></main>"),
-        page("div { position: relative } p { position: absolute; color: #fff }", "<div><img src=a.jpg><p>Tides</p></div>"),
-        page("p { color: #fff }", "<p id=chip>Tides</p><script>chip.style.background = 'navy'</script>"),
-        page(".dark { --f: #fff } p { color: var(--f, #111) } section.dark { background: #000 }", "<p>a</p><section class=dark><p>b</p></section>"),
+        page(
+            "div { position: relative; color: #fff } img { position: absolute; inset: 0 }",
+            "<div><img src=a.jpg><p>Tides</p></div>",
+        ),
+        page(
+            "div { position: relative; color: #fff } div::before { content: ''; position: absolute; inset: 0; background: #000 }",
+            "<div><p>Tides</p></div>",
+        ),
+        page(
+            "nav { position: fixed; color: #fff } main { background: #000 }",
+            "<nav>Tides</nav><main></main>",
+        ),
+        page(
+            "div { position: relative } p { position: absolute; color: #fff }",
+            "<div><img src=a.jpg><p>Tides</p></div>",
+        ),
+        page(
+            "p { color: #fff }",
+            "<p id=chip>Tides</p><script>chip.style.background = 'navy'</script>",
+        ),
+        page(
+            ".dark { --f: #fff } p { color: var(--f, #111) } section.dark { background: #000 }",
+            "<p>a</p><section class=dark><p>b</p></section>",
+        ),
         page("p { color: #eee }", head=REMOTE),
         page("p { color: #aaa; background: #fff }").replace("</head>", REMOTE + "</head>"),
         page("p { color: {{ ink }}; background: #111 }"),
         page("p { color: #eee }", '<div class="{{ tone }}"><p>Tides</p></div>'),
-        page("", '<p class="text-black dark:text-white">a</p>', TAILWIND + "<script>tailwind.config = {darkMode: 'class'}</script>"),
+        page(
+            "",
+            '<p class="text-black dark:text-white">a</p>',
+            TAILWIND + "<script>tailwind.config = {darkMode: 'class'}</script>",
+        ),
         page(".added-later { color: #eee }"),
         ".on-photo { color: #fff }",
         '<p style="color: #eee">Tides</p>',
@@ -123,7 +165,10 @@ def test_a_cause_in_a_linked_sheet_is_reported_there():
     ("before", "after"),
     [
         ("p { color: #999 }", "p { color: #767676 }"),
-        (":root { --muted: #666; --ink: #111; --sea: #036 } p { color: #999 }", ":root { --muted: #666; --ink: #111; --sea: #036 } p { color: var(--muted) }"),
+        (
+            ":root { --muted: #666; --ink: #111; --sea: #036 } p { color: #999 }",
+            ":root { --muted: #666; --ink: #111; --sea: #036 } p { color: var(--muted) }",
+        ),
         ("p { opacity: .3; margin: 0 }", "p { margin: 0 }"),
     ],
 )
@@ -174,7 +219,10 @@ def test_gray_on_color(css):
         page("p { left: var(--x) }", "<script>p.style.setProperty('--x', x)</script>"),
         page("p { color: var(--level-2) }", "<script>set(`--level-${n}`)</script>"),
         page("p { color: var(--ink) }", head=REMOTE),
-        {"index.html": page("p { color: var(--ink) }"), "elsewhere/tokens.css": ":root { --ink: red }"},
+        {
+            "index.html": page("p { color: var(--ink) }"),
+            "elsewhere/tokens.css": ":root { --ink: red }",
+        },
     ],
 )
 def test_undefined_token(source):
