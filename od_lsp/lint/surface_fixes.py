@@ -29,6 +29,8 @@ def remove_stripe(stripe: Stripe) -> Fix | None:
 def remove_shadows(title: str, cast: Cast, unwanted: list[Shadow]) -> Fix | None:
     """None if a `var()` brings in one of them together with something that stays."""
     declaration, style = cast.declaration, cast.box.style
+    if (utility := cast.cause(unwanted[0])) is not declaration:
+        return Fix.unsafe(title, remove_declaration(utility))
     resolved = style.resolve(declaration)
     parts: list[Terms]
     painted: list[Terms]

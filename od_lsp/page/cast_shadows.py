@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from od_lsp.css.sheet import Declaration
 from od_lsp.page.cascade import Box
+from od_lsp.page.class_source import ClassSource
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import is_drawn
 from od_lsp.page.style import Style
@@ -14,6 +15,11 @@ class Cast(NamedTuple):
     declaration: Declaration
     box: Box
     shadows: list[Shadow]
+
+    def cause(self, shadow: Shadow) -> Declaration:
+        """Tailwind's rings and shadows share one `box-shadow`, so there it is the layer's class."""
+        written = shadow.terms[0].declaration
+        return written if isinstance(written.source, ClassSource) else self.declaration
 
 
 def cast_shadows(page: Page) -> list[Cast]:

@@ -20,7 +20,10 @@ from od_lsp.page.surfaces import (
     rounding,
 )
 
-_COLORED = 0.12  # with less chroma it is a soft shadow
+# With less of both chroma and luminance, it is a soft shadow.
+_COLORED = 0.12
+_LIGHT = 0.7
+_FAINTEST = 0.07  # spread this thin, a more transparent colour is not seen
 
 
 @rule(
@@ -31,7 +34,7 @@ _COLORED = 0.12  # with less chroma it is a soft shadow
     fix=Safety.UNSAFE,
 )
 def blurred_blob(page: Page, *, min_blur: float = 20) -> Iterator[Flag]:
-    """An empty, coloured shape is blurred into a cloud behind the content.
+    """An empty, coloured or pale shape is blurred into a cloud behind the content.
 
     It is filler that says nothing of the subject. From `min-blur` pixels a shape has no outline
     left. Blurred pictures and text, grey shadows and brand colours pass.
@@ -82,4 +85,9 @@ def _colors(style: Style) -> list[Color]:
     if any(not image.stops for image in images):
         return []
     colors = [style.paint("background-color"), *(s.color for i in images for s in i.stops)]
-    return [color for color in colors if color and color.alpha > 0.04 and color.chroma >= _COLORED]
+    return [
+        color
+        for color in colors
+        if color and color.alpha > _FAINTEST
+        if color.chroma >= _COLORED or color.luminance >= _LIGHT
+    ]

@@ -1,14 +1,20 @@
 from collections.abc import Iterator
 
-from od_lsp.lint.finding import Flag, Safety
+from od_lsp.css.color import Color
+from od_lsp.css.sheet import Declaration
+from od_lsp.css.terms import walk
+from od_lsp.lint.css_edits import remove_declaration
+from od_lsp.lint.finding import Fix, Flag, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.lint.surface_fixes import remove_shadows
 from od_lsp.page.cascade import Box
-from od_lsp.page.cast_shadows import cast_shadows
+from od_lsp.page.cast_shadows import Cast, cast_shadows
+from od_lsp.page.class_source import ClassSource
 from od_lsp.page.grounds import Grounds
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
+    is_empty,
     is_part_of,
     is_signal,
 )
@@ -19,6 +25,7 @@ from od_lsp.page.surfaces import (
 
 _COLORED = 0.25  # with less chroma it is a tinted shade
 _FAINTEST = 0.15  # a blurred colour more transparent than this is hardly seen
+_BRIGHT = 150  # of 255 in its strongest channel; anything darker is a shade and no light
 _CENTRED = 2  # pixels
 
 
@@ -51,25 +58,38 @@ def glow(page: Page, *, min_blur: float = 8, dark_ground: float = 0.1) -> Iterat
             shadow
             for shadow in shadows
             if shadow.blur >= min_blur and shadow.blur + 2 * shadow.spread > 0
-            if shadow.color.chroma >= _COLORED and shadow.color.alpha >= _FAINTEST
-            if not page.brand.has_color(shadow.color)
+            if _is_light(shadow.color) and not page.brand.has_color(shadow.color)
             if _is_centred(shadow) or _is_on_dark(page, box, dark_ground)
         ]
-        if (
-            not glows
-            or is_unseen(box.style)
-            or is_signal(declaration, box)
-            or is_part_of(box, DEPICTIONS)
-        ):
+        if not glows or is_unseen(box.style) or is_signal(declaration, box) or _depicts(box):
             continue
-        message = (
-            f"This shadow is a coloured glow ({glows[0].color.hex[:7]}), a stock generated effect."
-        )
-        # Clear letters may show by their shadow alone.
-        ink = box.style.color
-        is_ink = declaration.name == "text-shadow" and not (ink and ink.alpha > 0.5)
-        fix = None if is_ink else remove_shadows("Remove the glow", cast, glows)
-        yield Flag(declaration.location, message, fix, box)
+        color = glows[0].color.hex[:7]
+        message = f"This shadow is a coloured glow ({color}), a stock generated effect."
+        cause, fix = _cause_and_fix(cast, glows)
+        yield Flag(cause.location, message, fix, box)
+
+
+def _cause_and_fix(cast: Cast, glows: list[Shadow]) -> tuple[Declaration, Fix | None]:
+    # Without its `shadow-cyan-500`, Tailwind's `shadow-lg` is a neutral shadow.
+    for term in walk(glows[0].terms):
+        tint = term.declaration
+        if isinstance(tint.source, ClassSource) and tint.name.endswith("shadow-color"):
+            return tint, Fix.unsafe("Remove the tint", remove_declaration(tint))
+    # Clear letters may show by their shadow alone.
+    ink = cast.box.style.color
+    is_ink = cast.declaration.name == "text-shadow" and not (ink and ink.alpha > 0.5)
+    return cast.cause(glows[0]), None if is_ink else remove_shadows("Remove the glow", cast, glows)
+
+
+def _is_light(color: Color) -> bool:
+    return color.chroma >= _COLORED and color.alpha >= _FAINTEST and max(color[:3]) >= _BRIGHT
+
+
+def _depicts(box: Box) -> bool:
+    """An empty box that takes a share of its parent is a bar in a chart or a meter."""
+    sizes = (box.style.value(name) for name in ("width", "height"))
+    is_share = not box.pseudo and any(size and size.terms[0].value == "%" for size in sizes)
+    return (is_share and is_empty(box)) or is_part_of(box, DEPICTIONS)
 
 
 def _is_centred(shadow: Shadow) -> bool:

@@ -3,13 +3,16 @@ from itertools import pairwise
 
 from od_lsp.css.color import Color, paints_in
 from od_lsp.css.sheet import Declaration
+from od_lsp.lint.classes import written_at
 from od_lsp.lint.css_edits import remove_declaration
 from od_lsp.lint.finding import Fix, Flag, Related, Safety
 from od_lsp.lint.palette import is_purple
 from od_lsp.lint.rule import rule
+from od_lsp.lint.rules.violet_palette import is_violet
 from od_lsp.page.backdrops import Image, images_of, is_clipped_to_text
 from od_lsp.page.cascade import Box
-from od_lsp.page.grounds import Grounds
+from od_lsp.page.class_source import ClassSource
+from od_lsp.page.grounds import Ground, Grounds
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
@@ -17,9 +20,20 @@ from od_lsp.page.purposes import (
 )
 from od_lsp.page.style import Style
 from od_lsp.text.edits import Edit
+from od_lsp.text.source import Span
 
 _FILLS = ("-webkit-text-fill-color", "color")
 _PARTS = ("background-image", "background-clip", "-webkit-background-clip", "background")
+_CLASSES = (
+    "bg-clip-text",
+    "text-transparent",
+    "bg-gradient-",
+    "bg-linear-",
+    "from-",
+    "via-",
+    "to-",
+)
+_PLAIN = "Use the plain text colour"
 _READABLE = 4.5  # WCAG's ratio for text of any size
 
 
@@ -60,11 +74,13 @@ def gradient_text(page: Page) -> Iterator[Flag]:
             continue
         image = next((i for i in style.derive(images_of) if _is_blend(page, i)), None)
         if image and style.declared("background-clip") is declaration:
-            related = (Related(image.term.location, "The gradient"),)
             message = "This fills text with a gradient, the stock headline of a generated page."
-            yield Flag(
-                declaration.location, message, _fix(page, declaration, box, image), box, related
-            )
+            if isinstance(declaration.source, ClassSource):
+                yield _on_classes(page, Flag(declaration.location, message, None, box), box)
+            else:
+                fix = _fix(page, declaration, box, image)
+                related = (Related(image.term.location, "The gradient"),)
+                yield Flag(declaration.location, message, fix, box, related)
 
 
 def _is_blend(page: Page, image: Image) -> bool:
@@ -87,24 +103,47 @@ def _fix(page: Page, clip: Declaration, box: Box, image: Image) -> Fix | None:
     if any(d and d not in own and _is_clear(style, d) for d in map(style.declared, _FILLS)):
         return None
     edits = [remove_declaration(d) for d in own if d.name in _PARTS]
-    ground = page.derive(Grounds).around(box)
-
-    def reads(color: Color | None) -> bool:
-        return color is not None and all(
-            color.over(below).contrast(below) >= _READABLE for below in ground.colors
-        )
-
     left = box.parent.style.color if style.declared("color") in clear else style.color
-    if ground.is_known and not box.presumed and reads(left):
-        return Fix.unsafe("Use the plain text colour", *edits, *map(remove_declaration, clear))
-    stops = [s.color for s in image.stops if s.color.alpha == 1 and not is_purple(s.color)]
-    solid = next((color for color in stops if reads(color) or not ground.is_known), None)
+    ground = page.derive(Grounds).around(box)
+    if not box.presumed and _reads(left, ground):
+        return Fix.unsafe(_PLAIN, *edits, *map(remove_declaration, clear))
+    stops = [s.color for s in image.stops if s.color.alpha == 1 and not _is_stock(s.color)]
+    solid = next((color for color in stops if _reads(color, ground) or not ground.is_known), None)
     # A literal would be wrong in the other themes.
     if solid is None or len(page.themes) > 1:
         return None
     text = solid.rgb if clip.takes_spaces else solid.hex
     edits += [Edit(declaration.value_location.span, text) for declaration in clear]
     return Fix.unsafe(f"Set the text in {solid.hex}", *edits)
+
+
+def _on_classes(page: Page, flag: Flag, box: Box) -> Flag:
+    """In Tailwind the effect is several classes, which have to go together."""
+    element, image = box.element, box.style.declared("background-image")
+    names = [name for name in element.classes if name.rpartition(":")[2].startswith(_CLASSES)]
+    places = [place for name in names if (place := page.document.class_location(element, name))]
+    is_whole = {"bg-clip-text", "text-transparent"} <= set(names) and (
+        image and isinstance(image.source, ClassSource) and image.source.name in names
+    )
+    if not (is_whole and places and box.parent):
+        return flag
+    span = Span(min(p.span.start for p in places), max(p.span.end for p in places))
+    words = page.source.at(*span).text.split()
+    is_readable = _reads(box.parent.style.color, page.derive(Grounds).around(box))
+    if not is_readable or not set(words) <= set(element.classes):
+        return flag
+    fix = Fix.unsafe(_PLAIN, Edit(span, " ".join(word for word in words if word not in names)))
+    return flag._replace(location=written_at(page, flag.location, box)[0], fix=fix)
+
+
+def _reads(color: Color | None, ground: Ground) -> bool:
+    if color is None or not ground.is_known:
+        return False
+    return all(color.over(below).contrast(below) >= _READABLE for below in ground.colors)
+
+
+def _is_stock(color: Color) -> bool:
+    return is_purple(color) or is_violet(color)
 
 
 def _is_clear(style: Style, declaration: Declaration) -> bool:

@@ -61,7 +61,7 @@ def hairline_shadow(page: Page, *, max_border: float = 1.5, min_blur: float = 16
             continue
         blurred = [shadow for shadow in shadows if shadow.blur]
         yield Flag(
-            declaration.location,
+            cast.cause(wide[0]).location,
             f"A shadow blurred by {wide[0].blur:g}px doubles the edge that a hairline draws.",
             remove_shadows("Remove the shadow", cast, blurred),
             box,

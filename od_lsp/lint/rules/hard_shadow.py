@@ -55,6 +55,5 @@ def hard_shadow(page: Page, *, min_offset: float = 4) -> Iterator[Flag]:
             or is_signal(declaration, box)
         ):
             message = "A solid offset shadow is the stock bold look of a generated page."
-            yield Flag(
-                declaration.location, message, remove_shadows("Remove the shadow", cast, hard), box
-            )
+            fix = remove_shadows("Remove the shadow", cast, hard)
+            yield Flag(cast.cause(hard[0]).location, message, fix, box)

@@ -62,9 +62,7 @@ def icon_tile(page: Page, *, min_size: float = 32, max_size: float = 128) -> Ite
             and _holds_icon(page, tile)
             and not page.is_hidden(heading)
         ):
-            message = (
-                "An icon in a rounded tile above a heading is the stock generated feature card."
-            )
+            message = "An icon in a rounded tile above a heading is a stock generated layout."
             yield Flag(cause.location, message, None, tile)
 
 

@@ -1,4 +1,3 @@
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -6,6 +5,7 @@ from od_lsp.css.sheet import Declaration
 from od_lsp.lint.finding import Flag, Related
 from od_lsp.lint.rule import rule
 from od_lsp.page.cascade import Box
+from od_lsp.page.headings import runs_within
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     CONTROLS,
@@ -21,7 +21,6 @@ from od_lsp.page.surfaces import (
     is_out_of_flow,
     radius,
 )
-from od_lsp.page.text_runs import text_runs
 from od_lsp.page.tree import Element
 
 _CONTAINERS = frozenset({"div", "section", "article", "aside", "li", "form", "figure", "a"})
@@ -113,7 +112,5 @@ def _padding(style: Style) -> float:
 
 
 def _has_content(page: Page, element: Element) -> bool:
-    runs = page.derive(text_runs)
-    first = bisect_left(runs, element.index, key=lambda run: run.box.element.index)
-    inside = [run for run in runs[first : first + 6] if run.box.element.index <= element.last]
+    inside = runs_within(page, element)[:6]
     return sum(run.has_words and not is_part_of(run.box, CONTROLS, depth=0) for run in inside) >= 2

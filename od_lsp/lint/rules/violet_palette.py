@@ -1,4 +1,3 @@
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from od_lsp.css.color import Color, color_of, parse_color
@@ -10,15 +9,14 @@ from od_lsp.lint.finding import Fix, Flag, Safety
 from od_lsp.lint.palette import is_indigo, is_purple
 from od_lsp.lint.rule import rule
 from od_lsp.page.cascade import Box
+from od_lsp.page.headings import HEADING_TAGS, runs_within
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
-    HEADINGS,
     is_part_of,
     is_signal,
     states_of,
 )
-from od_lsp.page.text_runs import text_runs
 
 _HUES = (255, 310)  # from where blue ends to where pink begins
 _VIVID = 0.25  # with less chroma it reads as a tinted ink
@@ -50,7 +48,7 @@ def violet_palette(page: Page, *, min_size: float = 20) -> Iterator[Flag]:
     suspects = [c for c in page.declared(["color"]) if _may_be_violet(page, c.declaration)]
     for declaration, box in page.applications(suspects):
         color, value = box.style.color, box.style.value("color")
-        if not (color and value and value.declaration is declaration and _is_violet(color)):
+        if not (color and value and value.declaration is declaration and is_violet(color)):
             continue
         if is_indigo(color) or page.brand.has_color(color) or states_of(declaration):
             continue
@@ -66,17 +64,17 @@ def violet_palette(page: Page, *, min_size: float = 20) -> Iterator[Flag]:
             yield Flag(location, message, _fix(page, declaration, term, color), shown)
 
 
-def _is_violet(color: Color) -> bool:
+def is_violet(color: Color) -> bool:
     return color.chroma >= _VIVID and color.alpha > 0.5 and _HUES[0] <= color.hue <= _HUES[1]
 
 
 def _may_be_violet(page: Page, declaration: Declaration) -> bool:
     if "(" not in declaration.value:
         color = parse_color(declaration.value.lower())
-        return color is not None and _is_violet(color)
+        return color is not None and is_violet(color)
     values = (root.resolve(declaration) for root in page.root_styles)
     colors = (color_of(terms[0]) for terms in values if terms)
-    return any(color is None or _is_violet(color) for color in colors)
+    return any(color is None or is_violet(color) for color in colors)
 
 
 def _lettered(page: Page, box: Box) -> Iterator[Box]:
@@ -86,22 +84,18 @@ def _lettered(page: Page, box: Box) -> Iterator[Box]:
     if box.presumed:
         yield box
         return
-    runs = page.derive(text_runs)
-    start, end = (
-        bisect_left(runs, index, key=lambda run: run.box.element.index)
-        for index in (box.element.index, box.element.last + 1)
-    )
-    yield from (box.cascade.box(r.box.element.index) for r in runs[start:end] if r.has_words)
+    runs = runs_within(page, box.element)
+    yield from (box.cascade.box(run.box.element.index) for run in runs if run.has_words)
 
 
 def _is_display(box: Box, declaration: Declaration, min_size: float) -> bool:
     style, value = box.style, box.style.value("color")
     if not value or value.declaration is not declaration or style.value("-webkit-text-fill-color"):
         return False
-    if box.presumed and box.element.tag not in HEADINGS and is_part_of(box, _ICONS, depth=0):
+    if box.presumed and box.element.tag not in HEADING_TAGS and is_part_of(box, _ICONS, depth=0):
         return False
     is_large = style.knows("font-size") and (style.font_size or 0) >= min_size
-    return is_large or box.element.tag in HEADINGS
+    return is_large or box.element.tag in HEADING_TAGS
 
 
 def _fix(page: Page, declaration: Declaration, term: Term | None, color: Color) -> Fix | None:
@@ -109,7 +103,7 @@ def _fix(page: Page, declaration: Declaration, term: Term | None, color: Color) 
     if not term or term.declaration is not declaration:
         return None
     accent = accent_color(page, declaration)
-    if not accent or accent.chroma < _VIVID or _is_violet(accent) or is_purple(accent):
+    if not accent or accent.chroma < _VIVID or is_violet(accent) or is_purple(accent):
         return None
     new = color.with_hue(accent.hue)
     text = new.hex if term.kind == "hash" or not declaration.takes_spaces else new.rgb
