@@ -13,6 +13,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+HEADINGS = _words("h1 h2 h3 h4 h5 h6")
 CONTROLS = _words(
     "button btn input select textarea summary kbd key tab tabs switch toggle checkbox radio slider"
 )
