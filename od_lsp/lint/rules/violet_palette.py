@@ -9,7 +9,7 @@ from od_lsp.lint.finding import Fix, Flag, Safety
 from od_lsp.lint.palette import is_indigo, is_purple
 from od_lsp.lint.rule import rule
 from od_lsp.page.cascade import Box
-from od_lsp.page.headings import HEADING_TAGS, runs_within
+from od_lsp.page.headings import runs_within
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
@@ -92,10 +92,10 @@ def _is_display(box: Box, declaration: Declaration, min_size: float) -> bool:
     style, value = box.style, box.style.value("color")
     if not value or value.declaration is not declaration or style.value("-webkit-text-fill-color"):
         return False
-    if box.presumed and box.element.tag not in HEADING_TAGS and is_part_of(box, _ICONS, depth=0):
+    if box.presumed and box.element.tag not in HEADINGS and is_part_of(box, _ICONS, depth=0):
         return False
     is_large = style.knows("font-size") and (style.font_size or 0) >= min_size
-    return is_large or box.element.tag in HEADING_TAGS
+    return is_large or box.element.tag in HEADINGS
 
 
 def _fix(page: Page, declaration: Declaration, term: Term | None, color: Color) -> Fix | None:
