@@ -2,8 +2,7 @@
 
     python -m benchmarks.contrast [--list] FOLDER...
 
-Only the elements that axe-core passes or fails are counted; it leaves most gradients open. The last
-column counts only what gets a finding, which text in a library's own colours does not.
+Only the elements that axe-core passes or fails are counted; it leaves most gradients open.
 """
 
 import sys
@@ -31,8 +30,6 @@ _RUN = """async attribute => {
 
 class Verdict(NamedTuple):
     axe_fails: bool
-    # Whether our own ratio fails; and whether a finding says so.
-    we_fail: bool
     is_flagged: bool
     where: str
 
@@ -41,42 +38,39 @@ def compare(tab: Tab, page: Page, folder: Path) -> Iterator[Verdict]:
     show(tab, page, folder)
     tab.evaluate((MODULES / "axe-core/axe.min.js").read_text("utf-8"))
     rule = catalogue()["low-contrast"]
-    flagged = {flag.style for flag in rule.run(page, LintSettings())}
+    flagged = {flag.box for flag in rule.run(page, LintSettings())}
     by_box = {sample.box: sample for sample in page.derive(samples)}
     for number, axe_fails, message in tab.evaluate(_RUN, NUMBER):
         if number is None:
             continue
         element = page.document.elements[int(number)]
         sample = by_box.get(page.box(element))
-        limits = rule.thresholds
-        we_fail = sample and sample.ratio < limits["min-large" if sample.is_large else "min"]
         ours = (
             f"{sample.color.hex} {[c.hex for c in sample.ground.colors]}" if sample else "unknown"
         )
         where = f"{page.source.path} <{element.tag} {element.classes}> ours: {ours} axe: {message}"
-        yield Verdict(axe_fails, bool(we_fail), page.box(element) in flagged, where)
+        yield Verdict(axe_fails, page.box(element) in flagged, where)
 
 
 def main(folders: list[Path], *, lists: bool) -> None:
-    print("| Folder | Decided | axe fails | Precision | Recall | Recall of findings |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print("| Folder | Decided | axe fails | Precision | Recall |")
+    print("|---|--:|--:|--:|--:|")
     totals: Counter[str] = Counter()
     with chromium() as tab:
         for folder in folders:
             counts: Counter[str] = Counter()
             for page in pages_in(folder):
-                for axe, ours, is_flagged, where in compare(tab, page, folder):
+                for axe, ours, where in compare(tab, page, folder):
                     counts.update(decided=1, axe=axe, ours=ours, both=axe and ours)
-                    counts.update(reported=axe and is_flagged)
-                    if lists and (axe != ours or axe != is_flagged):
-                        print(f"axe={axe} ours={ours} flagged={is_flagged}", where, file=sys.stderr)
+                    if lists and axe != ours:
+                        print(f"axe={axe} ours={ours}", where, file=sys.stderr)
             _print_row(folder.name, counts)
             totals += counts
     _print_row("All", totals)
 
 
 def _print_row(name: str, counts: Counter[str]) -> None:
-    pairs = (("both", "ours"), ("both", "axe"), ("reported", "axe"))
+    pairs = (("both", "ours"), ("both", "axe"))
     shares = (f"{counts[a] / counts[b]:.1%}" if counts[b] else "" for a, b in pairs)
     print(f"| {name} | {counts['decided']:,} | {counts['axe']:,} | {' | '.join(shares)} |")
 

@@ -64,7 +64,11 @@ def _plain_channels(function: Term, current: Exact | None) -> str:
         origin, args = _read(args[1], current), args[2:]
         scale = _UNITS | _named_channels(origin, function.function, args[0].keyword)
         alpha = "" if any(arg.is_literal("/") for arg in args) else f" / {origin.alpha}"
-    return " ".join([_plain(arg, scale) for arg in args]) + alpha
+    channels = [_plain(arg, scale) for arg in args]
+    if function.function[0] == "h" and "," not in channels:
+        # tinycss2 cannot mix numbers and percentages here.
+        channels[1:3] = [f"{text}%" if text[-1].isdigit() else text for text in channels[1:3]]
+    return " ".join(channels) + alpha
 
 
 def _named_channels(origin: Exact, function: str, first_word: str) -> dict[str, float]:

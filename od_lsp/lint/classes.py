@@ -22,14 +22,14 @@ def placed(page: Page, flag: Flag) -> Iterator[Flag]:
         related = (
             Related(place, message)
             for location, message in flag.related
-            for place in written_at(page, location, flag.style)[:1]
+            for place in written_at(page, location, flag.box)[:1]
         )
         flag = flag._replace(related=tuple(related))
     if not isinstance(source, ClassSource):
         yield flag
         return
     names = _classes_after(page, source, flag.fix) if flag.fix else None
-    for place in written_at(page, flag.location, flag.style):
+    for place in written_at(page, flag.location, flag.box):
         fix = None if names is None else swap_class(place, source.name, names)
         yield flag._replace(location=place, fix=fix)
 

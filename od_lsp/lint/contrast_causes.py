@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from od_lsp.css.color import TRANSPARENT
+from od_lsp.css.selectors import parse_selectors
 from od_lsp.css.terms import Term
 from od_lsp.lint.classes import written_at
 from od_lsp.page.cascade import Box
@@ -13,7 +14,7 @@ from od_lsp.page.page import Page
 from od_lsp.page.style import Value
 from od_lsp.text.source import Location
 
-Kind = Literal["color", "token", "ground", "opacity"]
+Kind = Literal["color", "token", "ground", "opacity", "library"]
 Judge = Callable[[Sample], bool]
 
 
@@ -72,6 +73,20 @@ def ground_cause(page: Page, sample: Sample) -> Cause | None:
         if is_owner and not is_open:
             break
     return None
+
+
+def library_cause(page: Page, sample: Sample) -> Cause | None:
+    """For a colour from a sheet that is not the user's: the class, or the tag, that brings it in."""
+    value = sample.box.style.value("color")
+    if value is None or sample.box.presumed or page.can_edit(value.declaration):
+        return None
+    owner = next(box for box in sample.box.lineage() if box.style is value.owner)
+    selectors = parse_selectors(value.declaration.rule.selector)
+    names = (name for selector in selectors for name in selector.chain[-1].classes)
+    places = (page.document.class_location(owner.element, name) for name in names)
+    tags = map(page.document.location, (owner.element, sample.box.element))
+    location = next(filter(None, places), None) or next(filter(None, tags), None)
+    return Cause("library", location, value.terms[0], owner) if location else None
 
 
 def _is_state_of(ground: Value, color: Value) -> bool:

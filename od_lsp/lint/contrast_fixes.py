@@ -24,6 +24,8 @@ def contrast_fix(page: Page, cause: Cause, reach: list[Sample], passes: Judge) -
     """`reach` is all the text that the edit would recolour, whether it passes now or not."""
     declaration = cause.term.declaration
     source = declaration.source
+    if cause.kind == "library":
+        return None
     if cause.kind == "opacity":
         if isinstance(source, ClassSource):
             return swap_class(cause.location, source.name, [])

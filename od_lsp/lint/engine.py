@@ -73,7 +73,7 @@ def _findings(page: Page, rule: Rule, severity: Severity, flags: Iterable[Flag])
             rule.advice,
             same[0].fix,
             _related(page, same),
-            presumed=all(flag.style and flag.style.presumed for flag in same),
+            presumed=all(flag.box and flag.box.presumed for flag in same),
         )
         for location, same in by_cause.items()
     ]
@@ -84,9 +84,9 @@ def _related(page: Page, flags: list[Flag]) -> tuple[Related, ...]:
     for flag in flags:
         if len(related) >= MAX_RELATED:
             break
-        if not flag.style or flag.style.presumed or not flag.style.element.parent:
+        if not flag.box or flag.box.presumed or not flag.box.element.parent:
             continue
-        tag = flag.style.element.start_tag
+        tag = flag.box.element.start_tag
         if tag and not page.source.at(*tag.span).covers(flag.location):
             related[Related(page.source.at(tag.span.start, tag.name_end), "Shows here")] = None
     return tuple(related)

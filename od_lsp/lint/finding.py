@@ -40,7 +40,7 @@ class Flag(NamedTuple):
     message: str
     fix: Fix | None = None
     # The box on which it shows, for a cause in CSS.
-    style: Box | None = None
+    box: Box | None = None
     related: tuple[Related, ...] = ()
 
 

@@ -15,7 +15,7 @@ from od_lsp.css.sheet import (
     parse_sheet,
     parse_style_attribute,
 )
-from od_lsp.page.applied import Applied, LinkedSheet, SheetLoader, TailwindFinder
+from od_lsp.page.applied import Applied, SheetLoader, TailwindFinder
 from od_lsp.page.attributes import presentation_rule
 from od_lsp.page.layers import within
 from od_lsp.page.tailwind_evidence import brings_tailwind, find_evidence, is_tailwind_import
@@ -25,8 +25,6 @@ from od_lsp.text.source import Language, Source
 
 if TYPE_CHECKING:
     from od_lsp.page.tailwind_sheets import TailwindSheets
-
-__all__ = ["Candidate", "LinkedSheet", "Styles"]
 
 MAX_SHEETS = 200
 

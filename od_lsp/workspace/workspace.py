@@ -11,9 +11,10 @@ from od_lsp.config.settings import CONFIG_NAME
 from od_lsp.css.sheet import Sheet, parse_sheet
 from od_lsp.lint.engine import lint_page
 from od_lsp.lint.finding import Report
+from od_lsp.page.applied import LinkedSheet, ProjectTailwind
 from od_lsp.page.page import Page
 from od_lsp.page.parse import parse_document
-from od_lsp.page.styles import LinkedSheet, Styles
+from od_lsp.page.styles import Styles
 from od_lsp.page.tree import Document
 from od_lsp.text.excerpt import Excerpt
 from od_lsp.text.source import FileError, Language, Source
@@ -22,6 +23,7 @@ from od_lsp.workspace.links import sheet_paths
 from od_lsp.workspace.packing import pack, unpack
 from od_lsp.workspace.recent import Recent
 from od_lsp.workspace.survey import Choices, Inputs, Survey
+from od_lsp.workspace.tailwind import find_tailwind
 from od_lsp.workspace.walk import is_built_sheet
 
 __all__ = ["Choices", "Workspace"]
@@ -133,7 +135,20 @@ class Workspace(Survey):
         document = self.document(path)
         inputs[path] = document.source
         loader = partial(self._load_sheet, path, inputs)
-        return Page(document, loader, self._read_brand(path, inputs), is_defined_elsewhere)
+        brand = self._read_brand(path, inputs)
+        tailwind = partial(self._tailwind, path, inputs)
+        return Page(document, loader, brand, is_defined_elsewhere, tailwind)
+
+    def _tailwind(self, page: Path, inputs: Inputs) -> ProjectTailwind | None:
+        read: Inputs = {}
+        found = find_tailwind(self.files, self.project(page).root, page, read)
+        inputs |= {path: source for path, source in read.items() if path not in inputs}
+        if found is None:
+            return None
+        with suppress(FileError):  # reported when the sheet itself is linted
+            if entry := found.entry and inputs[found.entry]:
+                return ProjectTailwind(found.setup, self.parsed_sheet(entry))
+        return ProjectTailwind(found.setup, None)
 
     def _key(self, page: Path) -> str:
         """Runs with other flags each keep their own result."""

@@ -108,3 +108,48 @@ def test_what_a_plugin_styles_is_unknown():
     assert style_of(V3.replace(".com", ".com?plugins=typography"), "prose").color is None
     config = "<script>tailwind.config = {plugins: [require('daisyui')]}</script>"
     assert not style_of(V3 + config, "btn").knows("background-color")
+
+
+CARD = 'export const Card = () => <p className="p-4 «bg-indigo-500» text-brand">Tides</p>'
+
+
+@pytest.mark.parametrize(
+    "project",
+    [
+        {"package.json": '{"devDependencies": {"tailwindcss": "^3.4.0"}}'},
+        {"package.json": '{"dependencies": {"@tailwindcss/vite": "4"}}'},
+        {"tailwind.config.cjs": "module.exports = {}"},
+    ],
+)
+def test_a_component_takes_its_evidence_from_the_project(project):
+    check("ai-default-indigo", {"src/ui/Card.tsx": CARD} | project)
+
+
+def test_a_component_with_no_evidence_is_not_read_as_tailwind():
+    files = {
+        "Card.tsx": re.sub("[«»]", "", CARD),
+        "package.json": '{"dependencies": {"bootstrap": "5"}}',
+    }
+    check("ai-default-indigo", files)
+
+
+def test_a_config_on_disk_is_read():
+    config = "export default {theme: {extend: {colors: {brand: '#7c3aed'}}}} satisfies Config"
+    check(
+        "ai-default-indigo",
+        {"Card.tsx": CARD.replace("text-brand", "«text-brand»"), "tailwind.config.ts": config},
+    )
+
+
+def test_a_component_has_the_entry_sheets_tokens_but_not_its_ground():
+    card = '<div><p className="text-faint">a</p><p className="bg-white «text-faint»">b</p></div>'
+    entry = '@import "tailwindcss"; @theme { --color-faint: #bbb } body { background: #fff }'
+    package = '{"dependencies": {"tailwindcss": "4"}}'
+    check(
+        "low-contrast",
+        {
+            "src/Card.jsx": f"const Card = () => {card}",
+            "src/index.css": entry,
+            "package.json": package,
+        },
+    )

@@ -51,11 +51,11 @@ def emoji_icon(page: Page) -> Iterator[Flag]:
         for candidate in page.declared(["content"])
         if any(_emoji_in(token.value) for token in candidate.declaration.tokens)
     ]
-    for declaration, style in page.applications(generated):
+    for declaration, box in page.applications(generated):
         for token in declaration.tokens:
             if token.kind == "string" and (found := _emoji_in(token.value)):
                 message = _message(token.value[found[0].start : found[0].end])
-                yield Flag(declaration.locate(token.start, token.end), message, style=style)
+                yield Flag(declaration.locate(token.start, token.end), message, box=box)
 
 
 def _message(emoji: str) -> str:

@@ -61,10 +61,10 @@ def external_image(page: Page) -> Iterator[Flag]:
                     fix = _grey_box(location, address) if is_literal else None
                     yield Flag(location, _message(address), fix)
     in_css = [c for c in page.declared(page.styles.property_names) if "//" in c.declaration.value]
-    for declaration, style in page.applications(in_css, lambda name: name.endswith("image")):
+    for declaration, box in page.applications(in_css, lambda name: name.endswith("image")):
         for term in walk(as_written(declaration)):
             if term.kind in ("url", "string") and (found := _ADDRESS.match(term.value)):
-                yield Flag(term.location, _message(found), style=style)
+                yield Flag(term.location, _message(found), box=box)
 
 
 def _message(address: re.Match[str]) -> str:

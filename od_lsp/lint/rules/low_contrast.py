@@ -8,6 +8,7 @@ from od_lsp.lint.contrast_causes import (
     Cause,
     Judge,
     ground_cause,
+    library_cause,
     opacity_cause,
     text_cause,
     token_cause,
@@ -38,8 +39,9 @@ def low_contrast(page: Page, *, min: float = 4.5, min_large: float = 3) -> Itera
     that cannot be worked out, or in a disabled control passes.
 
     The finding is on the cause: the colour, a token that fails wherever it is used, an opacity, or
-    a background put behind inherited text. The fix picks a like token or Tailwind shade that
-    passes everywhere, and else the nearest lightness that does.
+    a background put behind inherited text. A colour from a library is reported at its first use in
+    the markup. The fix picks a like token or Tailwind shade that passes everywhere, and else the
+    nearest lightness that does.
 
     Flagged:
 
@@ -90,6 +92,7 @@ class _Blame:
                 term = value.terms[0]
                 for key in {_key(term), _key(term.reference or term)}:
                     self._users[key].append(sample)
+        self._first_uses: dict[Declaration, Cause] = {}
         self._token_verdicts: dict[object, bool] = {}
 
     def cause_of(self, sample: Sample) -> Cause | None:
@@ -102,10 +105,14 @@ class _Blame:
         text = text_cause(page, sample)
         if text and self._fails_everywhere(text):
             return text
-        return ground_cause(page, sample) or text
+        if cause := ground_cause(page, sample) or text:
+            return cause
+        cause = library_cause(page, sample)
+        # One colour of a library is one cause, however many elements have it.
+        return cause and self._first_uses.setdefault(cause.term.declaration, cause)
 
     def reach_of(self, cause: Cause) -> list[Sample]:
-        if cause.kind in ("ground", "opacity"):
+        if cause.kind in ("ground", "opacity", "library"):
             return []
         users = self._users[_key(cause.term)]
         if cause.location.source is cause.term.declaration.source or cause.box.presumed:

@@ -161,6 +161,18 @@ def test_a_cause_in_a_linked_sheet_is_reported_there():
     check(RULE, {"index.html": html, "a.css": "@import 'b.css';", "b.css": "p { color: «#bbb» }"})
 
 
+def test_a_colour_from_a_library_is_reported_once_in_the_markup():
+    body = '<p class="lead «muted»">a</p><p class=muted>b</p>'
+    html = page(body=body, head="<link rel=stylesheet href=kit.min.css>")
+    check(
+        RULE,
+        {
+            "index.html": html,
+            "kit.min.css": ".muted{color:#bbb}.unused{color:#bbb;background:#fff}",
+        },
+    )
+
+
 @pytest.mark.parametrize(
     ("before", "after"),
     [
