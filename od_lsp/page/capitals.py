@@ -63,13 +63,13 @@ def _lettered_boxes(page: Page, owner: Box) -> Iterator[Box]:
         return
     for inner in cascade.elements[element.index : element.last + 1]:
         texts = (page.source.at(*child).text for child in inner.children if isinstance(child, Span))
-        if _has_cased_word("".join(texts)):
+        if has_cased_word("".join(texts)):
             box = cascade.box(inner.index)
             transform = box.style.value("text-transform")
             if transform and transform.owner is owner.style and not page.is_hidden(inner):
                 yield box
 
 
-def _has_cased_word(text: str) -> bool:
+def has_cased_word(text: str) -> bool:
     cased = (letter for letter in text.strip()[:400] if letter.lower() != letter.upper())
     return bool(next(cased, "") and next(cased, ""))

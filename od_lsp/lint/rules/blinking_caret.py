@@ -17,7 +17,7 @@ _GLYPHS = frozenset("|_▏▎▍▌▋▊▉█▮❙❚│┃")
 _EDGES = ("border-color", "border-right-color", "border-right", "border-left-color")
 _REAL_INPUT = frozenset({"editor", "textbox", "input", "otp", "streaming"})
 _NAMES = frozenset({"caret", "cursor", "blink"})
-_WIDEST = 0.75  # ems: a block cursor fills one character's cell
+_SQUATTEST = 1.3  # height to width, as of a block cursor
 
 
 @rule(
@@ -62,7 +62,7 @@ def _is_caret(page: Page, animation: Animation) -> bool:
         return text in _GLYPHS
     width, height = box.style.length("width"), box.style.length("height")
     size = box.style.font_size or 0
-    is_bar = width and height and width <= _WIDEST * size and 1.4 * width <= height <= 2 * size
+    is_bar = width and height and _SQUATTEST * width <= height <= 2 * size
     return bool(is_bar) and (animation.is_called(_NAMES) or _ends_words(page, box))
 
 

@@ -15,13 +15,14 @@ from od_lsp.page.text_runs import TextRun
 _LONGEST = 60  # characters
 _SPACED = 0.04  # ems
 _CHIP_RADIUS = 8  # pixels; at a label's height, this much reads as a pill
+_DWARFED = 3  # under a heading this many times its size, a label may be 2px larger
 _WRAPPERS = 3
 _INFORMATIVE_TAGS = frozenset({"a", "button", "label", "nav", "time", "li", "td", "th", "dt"})
 # A place in a sequence, a date or a trail of links tells the reader something.
 _INFORMATIVE_TEXT = (
     r"^(?:step|question|chapter|part|page|level|lesson|day|week)\s+\d|\d\s*(?:/|of)\s*\d"
-    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2}\b|\d[-./]\d+[-./]\d"
-    r"|\s[>\u203a»]\s"
+    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2}\b"
+    r"|\d[-./]\d\d[-./]\d\d|\s[>\u203a»]\s| / .* / "
 )
 
 
@@ -37,9 +38,10 @@ def eyebrow_label(
     """A small label, in spaced capitals or in a chip, sits directly above a large heading.
 
     Generated pages put one over the hero and over every section, where it says the heading again.
-    The label is `max-size` at most, 14px, which is below body text; the `h1` or `h2` is
-    `min-heading-size` at least, 28px, which is above the title of a card. Links, dates, steps,
-    labels beside the heading, and the caption of a figure such as a price pass.
+    The label is `max-size` at most, 14px, which is below body text, or 2px more over a heading
+    three times its size. The `h1` or `h2` is `min-heading-size` at least, 28px, which is above the
+    title of a card. Links, breadcrumbs, dates, steps, labels beside the heading, and the caption of
+    a figure such as a price pass.
 
     Flagged:
 
@@ -55,7 +57,8 @@ def eyebrow_label(
         label, title = heading.preceded_by, heading.main_run
         if heading.level > 2 or not label or (title.box.style.font_size or 0) < min_heading_size:
             continue
-        if (label.box.style.font_size or max_size + 1) > max_size:
+        limit = min(max(max_size, (title.box.style.font_size or 0) / _DWARFED), max_size + 2)
+        if not 0 < (label.box.style.font_size or 0) <= limit:
             continue
         holder = _holder_above(label.box, heading.box)
         if not holder or not _is_ornament(page, holder, heading):
@@ -80,6 +83,8 @@ def _holder_above(label: Box, heading: Box) -> Box | None:
     holder = next((box for box in label.lineage() if box.element is below.element.previous), None)
     if not holder or not holder.parent or holder.element.tag in ("header", "footer", "section"):
         return None
+    if holder.style.keyword("justify-content") == "space-between":
+        return None  # a bar across the top, with its text off to one side
     return holder if _stacks(holder.parent.style) and not is_out_of_flow(holder.style) else None
 
 

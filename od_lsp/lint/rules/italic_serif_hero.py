@@ -4,6 +4,7 @@ from od_lsp.lint.finding import Flag, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.lint.value_edits import place_of, set_value
 from od_lsp.page.browser import BROWSER
+from od_lsp.page.capitals import has_cased_word
 from od_lsp.page.faces import faces, is_serif
 from od_lsp.page.headings import headings
 from od_lsp.page.page import Page
@@ -20,8 +21,8 @@ def italic_serif_hero(page: Page, *, min_size: float = 48) -> Iterator[Flag]:
     """The main headline, or a phrase in it, is in an italic serif of `min-size` or more.
 
     It is the stock way for a generated page to look editorial. The default of 48px is where a
-    heading becomes a hero. A face that the brand declares passes, and so does the title of a work
-    in `<cite>`.
+    heading becomes a hero. A face that the brand declares passes. So do the title of a work in
+    `<cite>`, and scripts that have no italic, such as Chinese.
 
     Flagged:
 
@@ -37,7 +38,7 @@ def italic_serif_hero(page: Page, *, min_size: float = 48) -> Iterator[Flag]:
         slant = style.value("font-style")
         if not slant or slant.keyword != "italic" or (style.font_size or 0) < min_size:
             continue
-        if box.element.tag == "cite" or sum(map(str.isalpha, text)) < 2 or not is_serif(style):
+        if box.element.tag == "cite" or not has_cased_word(text) or not is_serif(style):
             continue
         face = style.derive(faces)[0]
         if page.brand.has_face(face) or not style.knows("font-family", "font-size"):

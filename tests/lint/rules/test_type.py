@@ -21,6 +21,7 @@ UPPER = "text-transform: uppercase"
         f"<style>body {{ letter-spacing: .1em }} button {{ «{UPPER}» }}</style><button>Go</button>",
         f"<style>p {{ «{UPPER}»; letter-spacing: .1em }} b {{ letter-spacing: 0 }}</style><p><b>Go</b>",
         f'<link rel=stylesheet href="https://fonts.example/a"><p class=a style="«{UPPER}»">Go',
+        '<script src="https://cdn.tailwindcss.com"></script><p class="«uppercase» tracking-wider">Go',
         # Silence
         f"a {{ {UPPER}; letter-spacing: .06em }}",
         f"a {{ {UPPER}; letter-spacing: 1px }}",
@@ -79,6 +80,10 @@ def test_capitals_fix(before, after):
         '<h1 style="font-family: «&quot;Arial&quot;»">Fares</h1>',
         # Silence
         "h1 { font-family: Georgia, Inter }",
+        "h3 { font: bold 14px Arial }",
+        "h1 { font-family: Arial; text-indent: -9999px }",
+        ":root { --f: Inter; font-family: var(--f) } h1 { font-family: var(--f) }",
+        '<h2 style="font-family: Inter">£1,200</h2>',
         'h1 { font-family: Interstate } h2 { font-family: "Roboto Slab" }',
         "h4, p, h1 span { font-family: Inter }",
         "h1 { font-family: var(--unknown) } h2 { font: inherit }",
