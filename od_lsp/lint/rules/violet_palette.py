@@ -13,6 +13,7 @@ from od_lsp.page.headings import runs_within
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
+    HEADINGS,
     is_part_of,
     is_signal,
     states_of,
