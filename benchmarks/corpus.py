@@ -1,39 +1,58 @@
-"""Lints folders of real pages, and counts the findings of each rule.
+"""Lints folders of real pages with the default rules, and counts what is found.
 
-    python benchmarks/corpus.py FOLDER...
+    python -m benchmarks.corpus FOLDER...
 
-Prints a Markdown table with a column for each folder. A cell is findings / files that have one.
+Prints a Markdown table with a column for each folder. A rule's cell is the number of files in which
+it finds something. A file is judged with the sheets that it links, and copies count once.
 """
 
-import json
-import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
-from typing import Any
 
 from od_lsp.lint.catalogue import catalogue
+from od_lsp.text.source import Language
+from od_lsp.workspace.workspace import Workspace
+
+_SLOP = "**P0 or P1 slop**"
+# Templates have these on purpose.
+_PLACEHOLDERS = ("filler-copy", "external-image")
 
 
-def lint(folder: Path) -> dict[str, list[dict[str, Any]]]:
-    argv = [sys.executable, "-m", "od_lsp", "lint", "--preset", "all", "--json", "."]
-    done = subprocess.run(argv, cwd=folder, capture_output=True, text=True, check=False)
-    if "Traceback" in done.stderr or not done.stdout:
-        sys.exit(f"od-lsp crashed in {folder}:\n{done.stderr}")
-    report: dict[str, list[dict[str, Any]]] = json.loads(done.stdout)
-    return report
-
-
-def cell(findings: list[dict[str, Any]]) -> str:
-    return f"{len(findings)} / {len({f['path'] for f in findings})}" if findings else "0"
+def count(folder: Path) -> Counter[str]:
+    workspace = Workspace([folder])
+    paths = [
+        path
+        for path in workspace.discover(folder)
+        if Language.of(path) not in (Language.SVG, Language.MARKDOWN, Language.OTHER)
+    ]
+    counts: Counter[str] = Counter()
+    seen: set[str] = set()
+    # Pages go first, so that a sheet counts on its own only if no page links it.
+    for path in sorted(paths, key=lambda path: Language.of(path) is Language.CSS):
+        source = workspace.files.peek(path)
+        if source is None:
+            counts["(unreadable)"] += 1
+        elif source.text not in seen:
+            analysis = workspace.analyse(path)
+            seen.update(workspace.files.read(linked).text for linked in analysis.editable)
+            findings, problems = analysis.report
+            counts.update({finding.rule_id for finding in findings})
+            counts.update({"(files)": 1, "(errors)": bool(problems)})
+            counts[_SLOP] += any(
+                f.family == "slop" and f.severity != "P2" and f.rule_id not in _PLACEHOLDERS
+                for f in findings
+            )
+    return counts
 
 
 def main(folders: list[Path]) -> None:
-    reports = [lint(folder) for folder in folders]
-    rows = [["Rule", *(folder.name for folder in folders)], ["---"] * (len(folders) + 1)]
-    for rule_id in catalogue():
-        cells = (cell([f for f in report["findings"] if f["id"] == rule_id]) for report in reports)
-        rows.append([rule_id, *cells])
-    rows.append(["(errors)", *(cell(report["errors"]) for report in reports)])
+    columns = [count(folder) for folder in folders]
+    rows = [["Rule", *(folder.name for folder in folders)], ["---", *["--:"] * len(folders)]]
+    for name in ("(files)", "(unreadable)", "(errors)", *catalogue()):
+        if any(column[name] for column in columns):
+            rows.append([name, *(str(column[name]) for column in columns)])
+    rows.append([_SLOP, *(f"{c[_SLOP]} ({c[_SLOP] / c['(files)']:.1%})" for c in columns)])
     print("\n".join(f"| {' | '.join(row)} |" for row in rows))
 
 

@@ -76,7 +76,7 @@ def ground_cause(page: Page, sample: Sample) -> Cause | None:
 
 
 def library_cause(page: Page, sample: Sample) -> Cause | None:
-    """For a colour from a sheet that is not the user's: the class, or the tag, that brings it in."""
+    """For a colour from a library's sheet: the class, or else the tag, that brings it in."""
     value = sample.box.style.value("color")
     if value is None or sample.box.presumed or page.can_edit(value.declaration):
         return None

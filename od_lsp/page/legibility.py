@@ -12,7 +12,7 @@ from od_lsp.page.grounds import Ground, Grounds
 from od_lsp.page.page import Page
 from od_lsp.page.style import Style
 from od_lsp.page.styles import Candidate
-from od_lsp.page.text_runs import text_runs
+from od_lsp.page.text_runs import is_icon, text_runs
 from od_lsp.page.tree import Element
 
 # WCAG counts text of 18pt as large, and bold text of 14pt.
@@ -23,6 +23,7 @@ _LASTING_STATES = frozenset(
 _TEXT_INPUTS = frozenset(
     {"", "text", "search", "email", "url", "tel", "password", "number", "submit", "button", "reset"}
 )
+_CONTROLS = ("a", "button")
 _LETTERED_PARTS = ("", "before", "after", "placeholder")
 
 
@@ -50,7 +51,8 @@ def samples(page: Page) -> list[Sample]:
         seen.add((box.element, box.style))
         color = box.style.derive(_text_color)
         if color and (ground := _ground(grounds, box)).is_known and not _is_exempt(page, box):
-            sample = Sample(box, color, ground, box.style.derive(_is_large))
+            # WCAG asks of an icon what it asks of large text.
+            sample = Sample(box, color, ground, box.style.derive(_is_large) or is_icon(box))
             if not box.cascade.situation.theme.is_dormant or _is_restyled(page, sample):
                 found.setdefault((box.element, box.pseudo, color, ground), sample)
     return list(found.values())
@@ -71,9 +73,21 @@ def _lettered(page: Page) -> Iterator[tuple[int, str]]:
         if run.has_words:
             yield run.box.element.index, ""
     for box in page.boxes:
+        if _is_lone_icon(page, box):
+            yield box.element.index, ""
         for part in box.generated:
             if _says_words(part.style):
                 yield box.element.index, part.pseudo
+
+
+def _is_lone_icon(page: Page, box: Box) -> bool:
+    """An icon that is all of a control carries its meaning. One beside words is decoration."""
+    element = box.element
+    control = element if element.tag in _CONTROLS else element.parent
+    if not control or control.tag not in _CONTROLS or not is_icon(box):
+        return False
+    name = page.prose.text_of(element).strip()
+    return bool(name) and name == page.prose.text_of(control).strip()
 
 
 def _says_words(style: Style) -> bool:

@@ -46,12 +46,13 @@ def text_runs(page: Page) -> list[TextRun]:
             if not isinstance(child, Element) and child.end
         ]
         text = " ".join(" ".join(pieces).split()) if pieces else ""
-        if text and box.style.font_size != 0 and not _is_icon(box):
+        if text and box.style.font_size != 0 and not is_icon(box):
             runs.append(TextRun(box, text))
     return runs
 
 
-def _is_icon(box: Box) -> bool:
+def is_icon(box: Box) -> bool:
+    """Whether its text is the name of a glyph in an icon font."""
     return bool(_ICON_CLASS.search(box.element.attributes.get("class", ""))) or box.style.derive(
         _has_icon_face
     )

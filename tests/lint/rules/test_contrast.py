@@ -40,6 +40,7 @@ def plain(source):
         ),
         page("@media (max-width: 600px) { p { color: «#bbb» } }"),
         page("p::after { content: 'New'; color: «#bbb» }"),
+        page("i { color: «#bbb» }", "<button><i class=material-icons>menu</i></button>"),
         page("::placeholder { color: «#bbb» }", "<input placeholder=Name>"),
         page(":root { --a: #aaa } p { color: «var(--a)» }"),
         page(
@@ -96,6 +97,8 @@ def test_flagged_and_mended(source):
         page("p { color: #eee; display: none }"),
         page("p { color: #eee }", "<p>· → ·</p>"),
         page("p { color: #eee; text-indent: -9999px }"),
+        page("i { color: #bbb }", "<button><i class=material-icons>menu</i> Menu</button>"),
+        page("i { color: #888 }", "<button><i class=material-icons>menu</i></button>"),
         page("button { color: #ccc }", "<button disabled>Book</button>"),
         page("a:active, ::selection { color: #eee }", "<a>Tides</a>"),
         page("@media print { p { color: #eee } }"),

@@ -1,0 +1,125 @@
+"""Applies every fix to each folder, in memory, and checks what that does.
+
+    python -m benchmarks.fixes FOLDER...
+
+A finding is new if its file has more of that rule on that text than before. Safe fixes are checked
+in Chromium: every computed property of every element and its generated boxes, light and dark.
+"""
+
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import tinycss2
+from lxml import etree
+from playwright.sync_api import Page as Tab
+
+from benchmarks.browser import chromium, pages_in, show
+from od_lsp.lint.finding import Report
+from od_lsp.page.page import Page
+from od_lsp.text.files import rewrite
+from od_lsp.text.source import Language, Source
+from od_lsp.workspace.batch import fix_files, lint_files
+from od_lsp.workspace.workspace import Workspace
+
+_EVERY_STYLE = """() => [...document.querySelectorAll("body, body *")].flatMap(element =>
+  ["", "::before", "::after"].map(part => {
+    const style = getComputedStyle(element, part)
+    const names = [...style].filter(name => !name.startsWith("--"))
+    return names.map(name => style.getPropertyValue(name)).join()
+  }))"""
+
+
+def _serious(report: Report) -> Counter[tuple[Path, str, str]]:
+    return Counter(
+        (finding.location.source.path, finding.rule_id, finding.snippet)
+        for finding in report.findings
+        if finding.severity != "P2"
+    )
+
+
+def _parse_errors(source: Source) -> int:
+    """By parsers that the linter does not use for this."""
+    if source.language is Language.CSS:
+        return _css_errors(tinycss2.parse_stylesheet(source.text))
+    if source.language is not Language.HTML:
+        return 0
+    parser = etree.HTMLParser()
+    root = etree.fromstring(source.text.encode(), parser)
+    sheets = (tinycss2.parse_stylesheet(style.text or "") for style in root.iter("style"))
+    inline = (tinycss2.parse_blocks_contents(e.get("style", "")) for e in root.iter("*"))
+    return len(parser.error_log) + sum(map(_css_errors, (*sheets, *inline)))
+
+
+def _css_errors(nodes: list[Any]) -> int:
+    blocks = (node.content for node in nodes if node.type.endswith("rule") and node.content)
+    inner = (_css_errors(tinycss2.parse_blocks_contents(block)) for block in blocks)
+    return sum(node.type == "error" for node in nodes) + sum(inner)
+
+
+def check_all_fixes(folder: Path) -> Counter[str]:
+    workspace = Workspace([folder])
+    paths = list(workspace.discover(folder))
+    before = lint_files(workspace, paths)
+    changes = fix_files(workspace, paths, unsafe=True)
+    after = lint_files(workspace, paths)
+    unsettled = fix_files(workspace, paths, unsafe=True)
+    new = _serious(after) - _serious(before)
+    broken = [
+        old.path
+        for old, text, _ in changes
+        if _parse_errors(Source(old.path, text, old.language)) > _parse_errors(old)
+    ]
+    for fault in (*new, *broken, *(("unsettled", change.original.path) for change in unsettled)):
+        print(fault, file=sys.stderr)
+    return Counter(
+        fixes=sum(change.fixed for change in changes),
+        files=len(changes),
+        unsettled=len(unsettled),
+        broken=len(broken) + len(after.problems) - len(before.problems),
+        new=new.total(),
+    )
+
+
+def check_safe_fixes(tab: Tab, folder: Path) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory() as temporary:
+        copy = Path(shutil.copytree(folder, Path(temporary).resolve() / "site"))
+        workspace = Workspace([copy])
+        changes = fix_files(workspace, list(workspace.discover(copy)), unsafe=False)
+        changed = {change.original.path for change in changes}
+        pages = [p for p in pages_in(copy) if not changed.isdisjoint(p.styles.editable)]
+        before = [list(_styles(tab, page, copy)) for page in pages]
+        for change in changes:
+            rewrite(change.original, change.text)
+        for page, styles in zip(pages, before, strict=True):
+            fixed = Workspace([copy]).page(page.source.path)
+            counts.update(pages=1, restyled=list(_styles(tab, fixed, copy)) != styles)
+    return counts
+
+
+def _styles(tab: Tab, page: Page, folder: Path) -> Iterator[list[str]]:
+    for scheme in ("light", "dark"):
+        tab.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
+        show(tab, page, folder, settled=False)
+        yield tab.evaluate(_EVERY_STYLE)
+
+
+def main(folders: list[Path]) -> None:
+    print(
+        "| Folder | Fixes | Files | Unsettled | New errors | New P0, P1 | Safe: pages | Restyled |"
+    )
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    with chromium() as tab:
+        for folder in folders:
+            counts = check_all_fixes(folder) + check_safe_fixes(tab, folder)
+            keys = ("fixes", "files", "unsettled", "broken", "new", "pages", "restyled")
+            print(f"| {folder.name} | {' | '.join(f'{counts[key]:,}' for key in keys)} |")
+
+
+if __name__ == "__main__":
+    main([Path(name).resolve() for name in sys.argv[1:]] or sys.exit(__doc__))
