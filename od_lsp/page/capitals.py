@@ -9,6 +9,9 @@ from od_lsp.page.page import Page
 from od_lsp.page.style import Style
 from od_lsp.text.source import Span
 
+# From this many pixels on, capitals may be set tight on purpose.
+POSTER_SIZE = 40
+
 
 class Capitals(NamedTuple):
     declaration: Declaration

@@ -5,14 +5,13 @@ from od_lsp.lint.css_edits import insert_after
 from od_lsp.lint.finding import Fix, Flag, Related, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.page.browser import BROWSER
-from od_lsp.page.capitals import capitals
+from od_lsp.page.capitals import POSTER_SIZE, capitals
 from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
 from od_lsp.page.style import Style, Value
 from od_lsp.text.edits import Edit
 
 _ROUNDING = 1e-6
-_POSTER_SIZE = 40  # pixels
 
 
 @rule(
@@ -45,7 +44,7 @@ def all_caps_no_tracking(page: Page, *, min_em: float = 0.06) -> Iterator[Flag]:
             tracking = _tracking(page, box, spacing, min_em)
             if tracking is None or tracking >= min_em - _ROUNDING:
                 continue
-            if tracking < 0 and (style.font_size or 0) >= _POSTER_SIZE:
+            if tracking < 0 and (style.font_size or 0) >= POSTER_SIZE:
                 continue
             own = spacing.declaration if spacing and spacing.declaration.source != BROWSER else None
             amount = f"a letter spacing of {tracking:.2g}em" if tracking else "no letter spacing"

@@ -6,12 +6,13 @@ from od_lsp.lint.finding import Flag
 from od_lsp.lint.rule import rule
 from od_lsp.lint.value_edits import written
 from od_lsp.page.browser import BROWSER
-from od_lsp.page.faces import faces, is_monospace
+from od_lsp.page.faces import can_set, faces, is_monospace
 from od_lsp.page.headings import headings
 from od_lsp.page.page import Page
 from od_lsp.page.style import Style, Value
 from od_lsp.page.text_runs import text_runs
 
+_SAMPLED = 10  # pieces of text, from all over the page
 _DEFAULTS = (
     r"(?:inter|roboto|geist|space grotesk|plus jakarta sans|dm sans|manrope|outfit|poppins)"
     r"(?: ?(?:var|variable|tight|display))?|geist sans"
@@ -49,6 +50,8 @@ def default_face(page: Page, *, min_runs: float = 5) -> Iterator[Flag]:
     stack = box.style.value("font-family")
     face = next(iter(box.style.derive(faces)), "")
     if not stack or not re.fullmatch(_DEFAULTS, face.lower()) or page.brand.has_face(face):
+        return
+    if not can_set(face, " ".join(run.text for run in runs[:: len(runs) // _SAMPLED + 1])):
         return
     if page.can_edit(stack.declaration) and all(
         _adds_no_voice(style, stack, face) for style in {run.box.style for run in runs}

@@ -8,6 +8,7 @@ from od_lsp.page.capitals import tracking
 from od_lsp.page.cascade import Box
 from od_lsp.page.headings import Heading, headings, runs_within
 from od_lsp.page.page import Page
+from od_lsp.page.prose import SAMPLE
 from od_lsp.page.style import Style
 from od_lsp.page.surfaces import has_fill, is_out_of_flow, radius, visible_borders
 from od_lsp.page.text_runs import TextRun
@@ -68,7 +69,8 @@ def eyebrow_label(
         label = max(runs_within(page, holder.element), key=lambda run: len(run.text))
         for kind, cause in (("chip", _chip(label, holder)), ("label in capitals", _kicker(label))):
             if cause and page.can_edit(cause):
-                message = f"“{label.text}” is a small {kind} perched above a heading."
+                words = label.text.replace(SAMPLE, "…")
+                message = f"“{words}” is a small {kind} perched above a heading."
                 yield Flag(cause.location, message, None, label.box)
                 break
 

@@ -8,6 +8,7 @@ from od_lsp.page.capitals import has_cased_word
 from od_lsp.page.faces import faces, is_serif
 from od_lsp.page.headings import headings
 from od_lsp.page.page import Page
+from od_lsp.page.prose import SAMPLE
 
 
 @rule(
@@ -43,7 +44,8 @@ def italic_serif_hero(page: Page, *, min_size: float = 48) -> Iterator[Flag]:
         face = style.derive(faces)[0]
         if page.brand.has_face(face) or not style.knows("font-family", "font-size"):
             continue
-        message = f"The headline has “{text[:40]}” in italic {face} at {style.font_size:.0f}px."
+        words = text[:40].replace(SAMPLE, "…")
+        message = f"The headline has “{words}” in italic {face} at {style.font_size:.0f}px."
         if page.can_edit(slant.declaration):
             yield Flag(place_of(slant), message, set_value(slant, "Set it upright", "normal"), box)
         elif slant.declaration.source == BROWSER and (tag := page.document.location(box.element)):

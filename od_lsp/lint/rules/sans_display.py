@@ -10,6 +10,7 @@ from od_lsp.lint.rule import rule
 from od_lsp.lint.value_edits import written
 from od_lsp.page.browser import BROWSER
 from od_lsp.page.cascade import Box
+from od_lsp.page.faces import can_set
 from od_lsp.page.page import Page
 from od_lsp.page.style import Style
 from od_lsp.text.edits import Edit
@@ -36,8 +37,8 @@ def sans_display(page: Page, *, min_size: float = 20) -> Iterator[Flag]:
     A heading is where a page has a voice, and these faces have none. Headings are `h1` to `h3` and
     the classes `h-hero`, `h-xl`, `h-lg` and `h-md`. One that only inherits the body face passes,
     or names the same token as the body does. So do cuts with a voice of their own, such as Roboto
-    Slab and Arial Black; figures; headings that an image replaces; and those given a size under
-    `min-size`: 20px, below which a heading works as a label and a plain face suits it.
+    Slab and Arial Black; figures; scripts that the face lacks; headings that an image replaces; and
+    those given a size under `min-size`: 20px, below which a heading works as a label.
 
     Flagged:
 
@@ -59,7 +60,7 @@ def sans_display(page: Page, *, min_size: float = 20) -> Iterator[Flag]:
             continue
         stack = part_for("font-family", declaration.name, box.style.resolve(declaration))
         face = _stock_face(page, stack)
-        if face is None or not _is_display(page, box, min_size) or _restates_body(box, stack):
+        if face is None or not _is_display(page, box, face, min_size) or _restates_body(box, stack):
             continue
         first = split_at_commas(stack)[0]
         location = written(first[0]).location.through(written(first[-1]).location)
@@ -76,7 +77,7 @@ def _is_heading(box: Box) -> bool:
     return not box.pseudo and (element.tag in ("h1", "h2", "h3") or has_class)
 
 
-def _is_display(page: Page, box: Box, min_size: float) -> bool:
+def _is_display(page: Page, box: Box, face: str, min_size: float) -> bool:
     style = box.style
     size = style.value("font-size")
     if size and size.declaration.source != BROWSER and (style.font_size or min_size) < min_size:
@@ -84,7 +85,7 @@ def _is_display(page: Page, box: Box, min_size: float) -> bool:
     if (style.length("text-indent") or 0) < _OFF_SCREEN or style.keyword("display") == "none":
         return False
     text = "" if box.presumed else page.prose.text_of(box.element)
-    return sum(map(str.isdigit, text)) <= sum(map(str.isalpha, text))
+    return can_set(face, text) and sum(map(str.isdigit, text)) <= sum(map(str.isalpha, text))
 
 
 def _restates_body(box: Box, stack: Terms) -> bool:

@@ -81,6 +81,7 @@ def test_capitals_fix(before, after):
         # Silence
         "h1 { font-family: Georgia, Inter }",
         "h3 { font: bold 14px Arial }",
+        '<h1 style="font-family: Inter, serif">渡輪時刻表</h1>',
         "h1 { font-family: Arial; text-indent: -9999px }",
         ":root { --f: Inter; font-family: var(--f) } h1 { font-family: var(--f) }",
         '<h2 style="font-family: Inter">£1,200</h2>',
