@@ -12,6 +12,7 @@ _CONTROLS = frozenset({"button", "input", "select", "textarea", "summary"})
 _NOT_TEXT = frozenset({"button", "submit", "reset", "checkbox", "radio", "range", "file", "color"})
 _PARTS = ("before", "after", "placeholder", "-webkit-slider-thumb", "-webkit-slider-runnable-track")
 _UNSEEN = ("--", "outline", "transition", "cursor", "z-index", "position", "box-shadow", "border")
+_MOST_AFTER = 5  # elements
 _MOST_INNER = 30  # elements; a rule for a control's focus styles its first few parts
 
 
@@ -51,9 +52,8 @@ def shows_focus(resting: Box, focused: Box) -> bool:
     indices = [*(e.index for e in element.lineage()), *range(element.index + 1, last + 1)]
     if element.tag == "input" and element.parent:
         # A label or a drawn switch may show the focus of the field before it.
-        siblings = [child for child in element.parent.children if isinstance(child, Element)]
-        following = siblings[siblings.index(element) + 1 :][:2]
-        indices += [sibling.index for sibling in following if not is_focusable(sibling)]
+        following = after.elements[last + 1 : min(element.parent.last, last + _MOST_AFTER) + 1]
+        indices += [other.index for other in following if not is_focusable(other)]
     return any(
         _differs(before.box(index, part).style, after.box(index, part).style)
         for index in indices

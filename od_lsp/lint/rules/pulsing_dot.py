@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from od_lsp.lint.css_edits import remove_declaration
@@ -13,8 +14,10 @@ from od_lsp.page.headings import runs_within
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import DEPICTIONS, is_part_of
 from od_lsp.page.surfaces import is_circle, is_out_of_flow, radius
+from od_lsp.page.tree import Element
 
 _SMALLEST = 2  # pixels
+_ROW = 3  # dots
 _STATUS = frozenset({"dot", "status", "live", "online", "badge", "indicator", "pulse", "ping"})
 _NOT_A_STATUS = frozenset({"rec", "record", "recording", "mic", "typing", "twinkle", "sparkle"})
 
@@ -90,6 +93,12 @@ def _stands_alone(page: Page, box: Box) -> bool:
         return not is_out_of_flow(box.style) or is_part_of(box, _STATUS, depth=1)
     if box.pseudo:
         return True
-    siblings = box.parent.children if box.parent else []
-    moving = [other for other in siblings if other.style.declared("animation-name")]
-    return len(moving) < 3 and not runs_within(page, element)
+    return element.parent not in page.derive(_rows) and not runs_within(page, element)
+
+
+def _rows(page: Page) -> set[Element | None]:
+    moving = {
+        found.box.element for found in page.derive(endless_animations) if not found.box.pseudo
+    }
+    counts = Counter(element.parent for element in moving)
+    return {parent for parent, count in counts.items() if count >= _ROW}
