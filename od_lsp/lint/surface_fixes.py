@@ -7,7 +7,7 @@ from od_lsp.lint.finding import Fix
 from od_lsp.page.backdrops import Backdrop, Image
 from od_lsp.page.cast_shadows import Cast
 from od_lsp.page.stripes import Stripe
-from od_lsp.page.surfaces import Shadow, border_width, shadows_in
+from od_lsp.page.surfaces import Shadow, border_width
 from od_lsp.text.edits import Edit
 
 _SHEER = 0.5  # text may owe its contrast to a layer that is more opaque than this
@@ -33,21 +33,17 @@ def remove_shadows(title: str, cast: Cast, unwanted: list[Shadow]) -> Fix | None
         return Fix.unsafe(title, remove_declaration(utility))
     resolved = style.resolve(declaration)
     parts: list[Terms]
-    painted: list[Terms]
+    layers: list[Terms]
     if declaration.name == "filter":
         parts = [(term,) for term in as_written(declaration)]
-        painted = [(term,) for term in resolved]
+        layers = [(term,) for term in resolved]
     else:
         parts = split_at_commas(as_written(declaration))
-        painted = [
-            layer
-            for layer in split_at_commas(resolved)
-            if shadows_in(style, layer) or any(term.is_unknown for term in layer)
-        ]
+        layers = split_at_commas(resolved)
     going = {_written_at(shadow.terms[0]) for shadow in unwanted}
-    if len(unwanted) == len(painted):
+    if len(unwanted) == len(layers):
         return Fix.unsafe(title, remove_declaration(declaration))
-    if sum(_written_at(layer[0]) in going for layer in painted) > len(unwanted):
+    if sum(_written_at(layer[0]) in going for layer in layers if layer) > len(unwanted):
         return None
     kept = [part for part in parts if part and part[0].token.start not in going]
     return Fix.unsafe(title, _rewrite(declaration, kept, parts))

@@ -31,6 +31,8 @@ SIGNALS = _words(
     """focus focused selected checked current invalid valid error dragging dragover highlight
     highlighted correct wrong win winner winning playing recording disabled"""
 )
+# As a second class, in `.pad.active`.
+_SWITCHES = _words("active on lit hit pressed")
 
 _WORD = re.compile(r"[A-Z]?[a-z]+")
 # A utility class, as `select-none` or `hover:shadow`, says nothing of what the box is.
@@ -71,12 +73,23 @@ def states_of(declaration: Declaration) -> set[str]:
 
 def is_signal(declaration: Declaration, box: Box) -> bool:
     """Whether it marks a state that means something. Hovering means nothing."""
-    selectors = parse_selectors(declaration.rule.selector)
-    return (
-        any(state != "hover" for selector in selectors for state in selector.needed_states)
-        or any(p.name in SIGNALS for s in selectors for c in s.chain for p in c.pseudo_classes)
-        or is_part_of(box, SIGNALS, depth=0)
-    )
+    return _needs_state(declaration.rule.selector) or is_part_of(box, SIGNALS, depth=0)
+
+
+@lru_cache(maxsize=5_000)
+def _needs_state(selector_list: str) -> bool:
+    """Where one selector is `:hover` and another `:focus`, it still serves the keyboard."""
+    for selector in parse_selectors(selector_list):
+        subject = selector.chain[-1]
+        pseudo_classes = (pseudo.name for part in selector.chain for pseudo in part.pseudo_classes)
+        if (
+            selector.needed_states - {"hover"}
+            or not SIGNALS.isdisjoint(pseudo_classes)
+            or not _SWITCHES.isdisjoint(_words_in(" ".join(subject.classes[1:])))
+            or any(test.name.startswith("aria-") for test in subject.attributes)
+        ):
+            return True
+    return False
 
 
 def is_empty(box: Box) -> bool:

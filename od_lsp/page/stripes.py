@@ -1,4 +1,4 @@
-"""The stripes along one edge of a box: a border, an inset shadow or a positioned pseudo-element."""
+"""The stripes along one edge of a box: a border, an inset shadow or a thin positioned bar."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,16 +9,18 @@ from od_lsp.css.shorthands import SIDES, properties_setting
 from od_lsp.css.terms import Terms, split_at_commas
 from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
+from od_lsp.page.purposes import DEPICTIONS, is_drawn, is_empty, is_part_of
 from od_lsp.page.style import Style
 from od_lsp.page.surfaces import border_width
 
 _WIDEST = 12  # pixels; anything wider is a panel
+_INSTRUMENTS = DEPICTIONS | {"resize", "resizer", "indicator", "cursor", "playhead", "scrollbar"}
 _LOGICAL = {"left": "inline-start", "top": "block-start", "bottom": "block-end"}
 
 
 class Stripe(NamedTuple):
     declaration: Declaration
-    # The box that it marks, and the one that draws it, which may be its pseudo-element.
+    # The box that it marks, and the one that draws it, which may be a bar in it.
     box: Box
     drawn_by: Box
     # Those that can be worked out.
@@ -113,20 +115,32 @@ def _inset_edge(style: Style, shadow: Terms, side: str) -> float:
     return inward if is_edge else 0
 
 
+def _may_be_thin(size: Declaration) -> bool:
+    if "(" in size.value:
+        return True
+    return any(
+        0 < token.number <= (_WIDEST if token.value == "px" else 1) and token.value != "%"
+        for token in size.tokens
+    )
+
+
+def _is_bar(box: Box) -> bool:
+    if box.pseudo:
+        return is_drawn(box)
+    is_leaf = box.element.last == box.element.index
+    return is_leaf and is_empty(box) and not is_part_of(box, _INSTRUMENTS, depth=0)
+
+
 def _bars(page: Page, side: str) -> Iterator[Stripe]:
     thickness, length, ends = (
         ("width", "height", ("top", "bottom"))
         if side == "left"
         else ("height", "width", ("left", "right"))
     )
-    candidates = [
-        candidate
-        for candidate in page.setting(thickness)
-        if ":before" in (selector := candidate.declaration.rule.selector) or ":after" in selector
-    ]
+    candidates = [c for c in page.setting(thickness) if _may_be_thin(c.declaration)]
     for declaration, box in page.applications(candidates):
         bar, card = box.style, box.parent
-        if not (box.pseudo and card and bar.keyword("position") == "absolute"):
+        if not (card and bar.keyword("position") == "absolute" and _is_bar(box)):
             continue
         offset, span = bar.length(side), bar.value(length)
         is_whole = span.terms[0].css == "100%" if span else None not in map(bar.length, ends)
@@ -138,8 +152,6 @@ def _bars(page: Page, side: str) -> Iterator[Stripe]:
             and is_whole
             and fill
             and fill.keyword not in ("none", "transparent")
-            and bar.value("content")
-            and bar.keyword("content") != "none"
             and card.style.keyword("position") in ("relative", "absolute", "fixed", "sticky")
         ):
             colors = _colors(bar, "background-color", "background-image")

@@ -11,6 +11,7 @@ from od_lsp.css.terms import Terms, split_at_commas
 from od_lsp.page.style import Style
 
 _BORDER_STYLES = frozenset(f"border-{side}-style" for side in SIDES)
+_BORDER_PARTS = [f"border-{side}-{part}" for side in SIDES for part in ("width", "style", "color")]
 _FAINTEST = 0.02  # a colour more transparent than this leaves no mark
 _ROUND = 50  # percent
 
@@ -41,12 +42,18 @@ def visible_borders(style: Style) -> dict[str, float]:
     """By side, the width of each border that is known to paint."""
     if _BORDER_STYLES.isdisjoint(style.winners):
         return {}
-    return {
-        side: width
-        for side in SIDES
-        if (width := border_width(style, side))
-        if (color := style.paint(f"border-{side}-color")) and color.alpha > _FAINTEST
-    }
+    declarations = set(map(style.winners.get, _BORDER_PARTS))
+    # Most borders are one `border`, and then one side tells of all four.
+    if all(declaration and declaration.name == "border" for declaration in declarations):
+        width = _painted_width(style, "top")
+        return dict.fromkeys(SIDES, width) if width else {}
+    return {side: width for side in SIDES if (width := _painted_width(style, side))}
+
+
+def _painted_width(style: Style, side: str) -> float | None:
+    width = border_width(style, side)
+    color = style.paint(f"border-{side}-color") if width else None
+    return width if color and color.alpha > _FAINTEST else None
 
 
 def radius(style: Style, corner: str = CORNERS[0]) -> float | None:

@@ -35,7 +35,7 @@ def accent_edge(page: Page) -> Iterator[Flag]:
     """A rounded box has a coloured stripe along its top or bottom edge.
 
     It is the left accent card turned on its side, and the stripe fights the curve of the corners.
-    It may be a border, an inset shadow or a positioned pseudo-element. Square corners, grey rules,
+    It may be a border, an inset shadow or a thin positioned bar. Square corners, grey rules,
     spinners, the underlines of tabs, links and fields, and brand colours pass.
 
     Flagged:
@@ -59,7 +59,13 @@ def accent_edge(page: Page) -> Iterator[Flag]:
             message = (
                 f"A coloured stripe along the {side} of a rounded box is a stock generated card."
             )
-            yield Flag(stripe.declaration.location, message, remove_stripe(stripe), card, related)
+            yield Flag(
+                stripe.declaration.location,
+                message,
+                remove_stripe(stripe),
+                stripe.drawn_by,
+                related,
+            )
 
 
 def _is_card(box: Box) -> bool:

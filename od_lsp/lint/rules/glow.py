@@ -25,6 +25,7 @@ from od_lsp.page.surfaces import (
 
 _COLORED = 0.25  # with less chroma it is a tinted shade
 _FAINTEST = 0.15  # a blurred colour more transparent than this is hardly seen
+_FAINTEST_OFFSET = 0.25  # and to one side, it is taken for a shadow
 _BRIGHT = 150  # of 255 in its strongest channel; anything darker is a shade and no light
 _CENTRED = 2  # pixels
 
@@ -59,7 +60,7 @@ def glow(page: Page, *, min_blur: float = 8, dark_ground: float = 0.1) -> Iterat
             for shadow in shadows
             if shadow.blur >= min_blur and shadow.blur + 2 * shadow.spread > 0
             if _is_light(shadow.color) and not page.brand.has_color(shadow.color)
-            if _is_centred(shadow) or _is_on_dark(page, box, dark_ground)
+            if _is_centred(shadow) or _shines_on_dark(page, box, shadow, dark_ground)
         ]
         if not glows or is_unseen(box.style) or is_signal(declaration, box) or _depicts(box):
             continue
@@ -96,6 +97,8 @@ def _is_centred(shadow: Shadow) -> bool:
     return max(abs(shadow.x), abs(shadow.y)) <= min(_CENTRED, shadow.blur / 10)
 
 
-def _is_on_dark(page: Page, box: Box, luminance: float) -> bool:
+def _shines_on_dark(page: Page, box: Box, shadow: Shadow, luminance: float) -> bool:
+    if shadow.color.alpha < _FAINTEST_OFFSET:
+        return False
     ground = page.derive(Grounds).around(box)
     return ground.is_known and ground.lightest.luminance < luminance

@@ -34,6 +34,7 @@ _CLASSES = (
     "to-",
 )
 _PLAIN = "Use the plain text colour"
+_NOTICEABLE = 0.1  # of any channel; closer stops look like one colour
 _READABLE = 4.5  # WCAG's ratio for text of any size
 
 
@@ -87,11 +88,16 @@ def _is_blend(page: Page, image: Image) -> bool:
     if not image.stops:
         return image.term.function.endswith("gradient")
     is_soft = any(
-        one.color != other.color
+        _differ(one.color, other.color)
         and not (one.places and other.places and other.places[0].css in ("0", one.places[-1].css))
         for one, other in pairwise(image.stops)
     )
     return is_soft and not all(page.brand.has_color(stop.color) for stop in image.stops)
+
+
+def _differ(one: Color, other: Color) -> bool:
+    apart = max(abs(own - others) for own, others in zip(one[:3], other[:3], strict=True))
+    return max(apart / 255, abs(one.alpha - other.alpha)) >= _NOTICEABLE
 
 
 def _fix(page: Page, clip: Declaration, box: Box, image: Image) -> Fix | None:

@@ -22,7 +22,7 @@ _PORTRAITS = frozenset({"avatar", "logo", "photo", "img", "picture"})
 @rule(
     "icon-tile",
     "slop",
-    "P2",
+    "P1",
     advice="Set the icon beside the heading with no tile, or show the thing itself.",
 )
 def icon_tile(page: Page, *, min_size: float = 32, max_size: float = 128) -> Iterator[Flag]:
@@ -34,10 +34,12 @@ def icon_tile(page: Page, *, min_size: float = 32, max_size: float = 128) -> Ite
 
     Flagged:
 
-        <div style="width: 48px; height: 48px; border-radius: 12px; background: #fde8d7">
-          <svg viewBox="0 0 8 8"><path d="M0 4h8"/></svg>
-        </div>
-        <h3>Live tides</h3>
+        <article>
+          <div style="width: 48px; height: 48px; border-radius: 12px; background: #fde8d7">
+            <svg viewBox="0 0 8 8"><path d="M0 4h8"/></svg>
+          </div>
+          <h3>Live tides</h3>
+        </article>
 
     Passes:
 
@@ -59,6 +61,7 @@ def icon_tile(page: Page, *, min_size: float = 32, max_size: float = 128) -> Ite
             continue
         if (
             _stacks(page.style(heading.parent))
+            and not page.style(heading).keyword("display").startswith("inline")
             and _holds_icon(page, tile)
             and not page.is_hidden(heading)
         ):
@@ -81,6 +84,8 @@ def _size(tile: Box) -> list[float]:
 
 def _stacks(parent: Style) -> bool:
     display = parent.keyword("display")
+    if not parent.knows("display"):
+        return False
     if display.endswith("flex"):
         direction = parent.value("flex-direction")
         return direction is not None and any(t.keyword == "column" for t in direction.terms)

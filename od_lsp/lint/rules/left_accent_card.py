@@ -19,7 +19,7 @@ def left_accent_card(page: Page) -> Iterator[Flag]:
     """A rounded box has a stripe down its left edge.
 
     It is the stock way for a model to make a card look important. The stripe may be a border, an
-    inset shadow or a positioned pseudo-element, and the radius may come from another rule. An even
+    inset shadow or a thin positioned bar, and the radius may come from another rule. An even
     border, a grey hairline and a square-cornered quotation pass.
 
     Flagged:
@@ -36,4 +36,10 @@ def left_accent_card(page: Page) -> Iterator[Flag]:
         if (radius := rounding(card.style)) and not is_circle(card.style):
             related = (Related(radius.location, "The rounding"),)
             message = "A stripe down the left edge of a rounded box is a stock generated card."
-            yield Flag(stripe.declaration.location, message, remove_stripe(stripe), card, related)
+            yield Flag(
+                stripe.declaration.location,
+                message,
+                remove_stripe(stripe),
+                stripe.drawn_by,
+                related,
+            )

@@ -7,17 +7,24 @@ from od_lsp.page.backdrops import Image, backdrops, is_smaller_than
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
-    SIGNALS,
     is_part_of,
+    is_signal,
 )
 from od_lsp.page.style import Style
 
 _HAIRLINE = 2  # pixels
+_FAINTEST = 0.025  # opacity; fainter lines are not seen
 _LARGEST_TILE = 160  # pixels
 # Here a grid is a ruler, and stripes mean something.
-_WORK_SURFACES = (
-    DEPICTIONS | SIGNALS | {"editor", "stage", "timeline", "track", "placeholder", "bar", "ruler"}
-)
+_WORK_SURFACES = DEPICTIONS | {
+    "editor",
+    "stage",
+    "timeline",
+    "track",
+    "placeholder",
+    "bar",
+    "ruler",
+}
 
 
 @rule(
@@ -56,6 +63,8 @@ def pattern_background(page: Page, *, min_size: float = 160) -> Iterator[Flag]:
             or is_part_of(box, _WORK_SURFACES, depth=1)
         ):
             continue
+        if is_signal(backdrop.declaration, box):
+            continue
         message = "Repeating lines or dots cover this surface, a stock generated texture."
         fix = remove_images("Remove the pattern", backdrop, patterns)
         yield Flag(patterns[0].term.declaration.location, message, fix, box)
@@ -63,6 +72,8 @@ def pattern_background(page: Page, *, min_size: float = 160) -> Iterator[Flag]:
 
 def _is_pattern(style: Style, image: Image) -> bool:
     if len({stop.color for stop in image.stops}) < 2:
+        return False
+    if max(stop.color.alpha for stop in image.stops) * (style.opacity or 1) < _FAINTEST:
         return False
     if image.term.function == "repeating-linear-gradient":
         return bool(image.stops[-1].places)

@@ -17,7 +17,7 @@ from od_lsp.page.surfaces import (
 )
 
 _COLORED = 0.12  # with less chroma it is a grey vignette
-_FAINTEST = 0.03  # chroma times opacity; a weaker tint is lost in the ground
+_FAINTEST = 0.06  # chroma times opacity; a weaker tint is lost in the ground
 _SOFT = 20  # percent of the radius; a shorter fade is the edge of a disc
 _BLOB = 20  # pixels of blur
 

@@ -24,7 +24,9 @@ BAR = 'content: ""; position: absolute; background: teal'
         f".a {{ {ROUND}; position: relative; &:after {{ {BAR}; left: 0; height: 100%; «width: 4px» }} }}",
         f'<style>.a {{ {ROUND} }} .b {{ «border-left: 4px solid teal» }}</style><p class="a b">',
         f".a {{ {ROUND}; «border-left-style: solid» }}",
+        f'<div style="{ROUND}; position: relative"><i style="position: absolute; background: teal; inset: 0; «width: 4px»"></i>A',
         # Silence
+        f'<div style="{ROUND}; position: relative"><i class=resizer style="position: absolute; background: teal; inset: 0; width: 4px"></i>A',
         ".a { border-left: 4px solid teal }",
         ".a { border-left: 4px solid teal; border-radius: 0 }",
         ".a { border-left: 4px solid teal; border-radius: var(--unknown) }",
