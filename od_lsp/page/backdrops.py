@@ -44,7 +44,7 @@ class Backdrop(NamedTuple):
 
 
 def backdrops(page: Page) -> list[Backdrop]:
-    """Get them by `page.derive`. A background that is clipped to text is not one."""
+    """Get them by `page.derive`. A plain linear blend is left out, as is one clipped to text."""
     holders = _gradient_holders(page)
     candidates = [
         candidate
@@ -56,9 +56,17 @@ def backdrops(page: Page) -> list[Backdrop]:
     return [
         Backdrop(declaration, box, box.style.derive(images_of))
         for declaration, box in page.applications(candidates, "background-image".__eq__)
-        if box.style.declared("background-image") is declaration
+        if box.style.declared("background-image") is declaration and not _is_plain(box.style)
         if is_drawn(box) and not is_unseen(box.style) and not is_clipped_to_text(box.style)
     ]
+
+
+def _is_plain(style: Style) -> bool:
+    value = style.value("background-image")
+    images = filter(is_image, value.terms if value else ())
+    return all(image.function == "linear-gradient" for image in images) and not style.value(
+        "background-size"
+    )
 
 
 def _gradient_holders(page: Page) -> set[str]:

@@ -84,7 +84,7 @@ def _size(tile: Box) -> list[float]:
 
 def _stacks(parent: Style) -> bool:
     display = parent.keyword("display")
-    if not parent.knows("display"):
+    if not parent.knows("flex-direction"):
         return False
     if display.endswith("flex"):
         direction = parent.value("flex-direction")

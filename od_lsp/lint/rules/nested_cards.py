@@ -40,6 +40,7 @@ _FRAMES = OVERLAYS | {
     "mockup",
     "screen",
 }
+_CORNER = "border-top-left-radius"
 _ROUNDED = 4  # pixels
 _PILL = 100  # pixels
 
@@ -69,22 +70,16 @@ def nested_cards(page: Page, *, min_padding: float = 12) -> Iterator[Flag]:
         <div class="card"><h2>Ferries</h2><div><h3>North</h3><p>Hourly</p></div></div>
     """
     alike: dict[Declaration, list[tuple[Box, Box]]] = defaultdict(list)
-    around: list[Box] = []
     for box in page.boxes:
-        element = box.element
-        if element.tag not in _CONTAINERS or element.last == element.index:
+        element, style = box.element, box.style
+        if _CORNER not in style.winners or element.tag not in _CONTAINERS:
             continue
-        edge = box.style.derive(_edge)
-        if not edge:
+        if element.last == element.index or style.derive(_padding) < min_padding:
             continue
-        while around and around[-1].element.last < element.index:
-            around.pop()
-        if is_out_of_flow(box.style) or is_one_of(element, _FRAMES):
-            around.clear()
-        elif not is_one_of(element, _NOT_CARDS):
-            if around and box.style.derive(_padding) >= min_padding and _has_content(page, element):
-                alike[edge].append((box, around[-1]))
-            around.append(box)
+        outer = _card_around(box)
+        edge = style.derive(_edge) if outer else None
+        if outer and edge and not is_one_of(element, _NOT_CARDS) and _has_content(page, element):
+            alike[edge].append((box, outer))
     for (inner, outer), *others in alike.values():
         if location := page.document.location(inner.element):
             notes = [(outer, "The outer card"), *((box, "Also nested") for box, _ in others[:8])]
@@ -94,6 +89,18 @@ def nested_cards(page: Page, *, min_padding: float = 12) -> Iterator[Flag]:
                 if (place := page.document.location(box.element))
             )
             yield Flag(location, "This card sits inside another card.", None, None, related)
+
+
+def _card_around(box: Box) -> Box | None:
+    for outer in box.lineage():
+        element, style = outer.element, outer.style
+        if _CORNER not in style.winners or element.tag not in _CONTAINERS:
+            continue
+        if is_out_of_flow(style) or is_one_of(element, _FRAMES):
+            return None
+        if outer is not box and style.derive(_edge) and not is_one_of(element, _NOT_CARDS):
+            return outer
+    return None
 
 
 def _edge(style: Style) -> Declaration | None:
