@@ -2,8 +2,9 @@
 
     python -m benchmarks.fixes FOLDER...
 
-A finding is new if its file has more of that rule on that text than before. Safe fixes are checked
-in Chromium: every computed property of every element and its generated boxes, light and dark.
+A finding is new if its file has more of that rule on that text than before; `raw-hex`, which
+flags each hex whatever its value, is only counted. Safe fixes are checked in Chromium: every
+computed property of every element and its generated boxes, light and dark.
 """
 
 import shutil
@@ -23,7 +24,8 @@ from od_lsp.lint.finding import Report
 from od_lsp.page.page import Page
 from od_lsp.text.files import rewrite
 from od_lsp.text.source import Language, Source
-from od_lsp.workspace.batch import fix_files, lint_files
+from od_lsp.workspace.batch import lint_files
+from od_lsp.workspace.fixing import fix_files
 from od_lsp.workspace.workspace import Workspace
 
 _EVERY_STYLE = """() => [...document.querySelectorAll("body, body *")].flatMap(element =>
@@ -36,7 +38,11 @@ _EVERY_STYLE = """() => [...document.querySelectorAll("body, body *")].flatMap(e
 
 def _serious(report: Report) -> Counter[tuple[Path, str, str]]:
     return Counter(
-        (finding.location.source.path, finding.rule_id, finding.snippet)
+        (
+            finding.location.source.path,
+            finding.rule_id,
+            "" if finding.rule_id == "raw-hex" else finding.snippet,
+        )
         for finding in report.findings
         if finding.severity != "P2"
     )

@@ -10,8 +10,9 @@ from od_lsp.lint.finding import Report
 from od_lsp.lint.reports.common import plural, printable, shown_path, shown_problem
 from od_lsp.text.files import MAX_FILE_SIZE, SavedText, decode, rewrite
 from od_lsp.text.source import FileError, Language, Problem, Source
-from od_lsp.workspace.batch import Change, fix_files, lint_batch, lint_files, usable_cores
+from od_lsp.workspace.batch import lint_batch, lint_files, usable_cores
 from od_lsp.workspace.files import normalize
+from od_lsp.workspace.fixing import Change, fix_files
 from od_lsp.workspace.workspace import Workspace
 
 

@@ -40,7 +40,12 @@ class Sample(NamedTuple):
 
 
 def samples(page: Page) -> list[Sample]:
-    """Those that can be worked out. The page at rest comes first."""
+    """Those whose ground is known."""
+    return [sample for sample in page.derive(every_sample) if sample.ground.is_known]
+
+
+def every_sample(page: Page) -> list[Sample]:
+    """The page at rest comes first."""
     grounds = page.derive(Grounds)
     holders = sorted({*_lettered(page), *_typed_into(page)})
     found: dict[tuple[Element, str, Color, Ground], Sample] = {}
@@ -50,7 +55,8 @@ def samples(page: Page) -> list[Sample]:
             continue
         seen.add((box.element, box.style))
         color = box.style.derive(_text_color)
-        if color and (ground := _ground(grounds, box)).is_known and not _is_exempt(page, box):
+        if color and not _is_exempt(page, box):
+            ground = _ground(grounds, box)
             # WCAG asks of an icon what it asks of large text.
             sample = Sample(box, color, ground, box.style.derive(_is_large) or is_icon(box))
             if not box.cascade.situation.theme.is_dormant or _is_restyled(page, sample):

@@ -1,6 +1,8 @@
 """Changes to text, as data."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 from od_lsp.text.source import Location, Span
@@ -35,3 +37,16 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         pieces += [text[done:start], replacement]
         done = end
     return "".join(pieces) + text[done:]
+
+
+def move_offsets(offsets: list[int], edits: Iterable[Edit]) -> list[int]:
+    """Where each is once the edits are applied. One in replaced text goes to its start."""
+    ordered = sorted(edits)
+    ends = [edit.span.end for edit in ordered]
+    shifts = [0, *accumulate(len(text) - (end - start) for (start, end), text in ordered)]
+    moved: list[int] = []
+    for offset in offsets:
+        passed = bisect_right(ends, offset)
+        next_start = ordered[passed].span.start if passed < len(ordered) else offset
+        moved.append(min(offset, next_start) + shifts[passed])
+    return moved

@@ -1,4 +1,4 @@
-"""Lints, and fixes, a list of files in one go."""
+"""Lints a list of files in one go."""
 
 import os
 from collections import defaultdict
@@ -10,22 +10,13 @@ from typing import NamedTuple
 from od_lsp.config.settings import CONFIG_NAME
 from od_lsp.lint.engine import merge_sheet_reports
 from od_lsp.lint.finding import Finding, Report
-from od_lsp.lint.fixes import compatible_edits
-from od_lsp.text.edits import apply_edits
-from od_lsp.text.source import Language, Problem, Source
+from od_lsp.text.source import Language, Problem
 from od_lsp.workspace.analysis import Analysis
 from od_lsp.workspace.packing import unpack
 from od_lsp.workspace.workspace import Workspace
 
-MAX_FIX_PASSES = 10
 _FILES_WORTH_A_WORKER = 4
 _MAX_WORKERS = 8  # each holds its own parsed pages, and one process reads all their answers
-
-
-class Change(NamedTuple):
-    original: Source
-    text: str
-    fixed: int
 
 
 class Batch(NamedTuple):
@@ -85,32 +76,3 @@ def _analyse_all(workspace: Workspace, paths: list[Path], cores: int) -> dict[Pa
                     workspace.keep(path, analysis, packed)
                     done[path] = analysis
     return {path: found or workspace.analyse_anew(path) for path, found in done.items()}
-
-
-def fix_files(
-    workspace: Workspace,
-    paths: list[Path],
-    *,
-    unsafe: bool,
-    only: Path | None = None,
-    cores: int = 1,
-) -> list[Change]:
-    """Apply fixes until none is left. The new text stays in the workspace's buffers, unsaved."""
-    changes: dict[Path, Change] = {}
-    for _ in range(MAX_FIX_PASSES):
-        by_file: dict[Source, list[Finding]] = defaultdict(list)
-        for finding in lint_files(workspace, paths, cores).findings:
-            if only in (None, finding.location.source.path):
-                by_file[finding.location.source].append(finding)
-        settled = True
-        for source, findings in by_file.items():
-            edits, count = compatible_edits(findings, unsafe=unsafe)
-            text = apply_edits(source.text, edits)
-            if text != source.text:
-                settled = False
-                original, _, fixed = changes.get(source.path, Change(source, "", 0))
-                changes[source.path] = Change(original, text, fixed + count)
-                workspace.files.buffers[source.path] = Source(source.path, text, source.language)
-        if settled:
-            break
-    return list(changes.values())

@@ -6,7 +6,8 @@ from pathlib import Path
 from od_lsp.lint.finding import Safety
 from od_lsp.page.page import Page
 from od_lsp.text.source import Language, Source
-from od_lsp.workspace.batch import fix_files, lint_files
+from od_lsp.workspace.batch import lint_files
+from od_lsp.workspace.fixing import fix_files
 from od_lsp.workspace.workspace import Choices, Workspace
 
 FOLDER = Path("/no-such-site").absolute()

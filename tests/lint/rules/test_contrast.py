@@ -184,6 +184,7 @@ def test_a_colour_from_a_library_is_reported_once_in_the_markup():
             ":root { --muted: #666; --ink: #111; --sea: #036 } p { color: #999 }",
             ":root { --muted: #666; --ink: #111; --sea: #036 } p { color: var(--muted) }",
         ),
+        ("p { color: #fff; background: #22c55e }", "p { color: #fff; background: #00892b }"),
         ("p { opacity: .3; margin: 0 }", "p { margin: 0 }"),
     ],
 )
@@ -196,6 +197,7 @@ def test_fixes(before, after):
     [
         ("text-gray-400", "text-gray-500"),
         ("hover:text-sky-400", "hover:text-sky-700"),
+        ("text-white bg-emerald-500", "text-white bg-emerald-700"),
         ("text-slate-700/50", "text-slate-700"),
     ],
 )
