@@ -3,7 +3,9 @@ from collections.abc import Iterator
 from od_lsp.lint.finding import Flag, Related, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.lint.surface_fixes import remove_shadows
+from od_lsp.page.cascade import Box
 from od_lsp.page.cast_shadows import cast_shadows
+from od_lsp.page.grounds import Grounds
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     OVERLAYS,
@@ -17,6 +19,7 @@ from od_lsp.page.surfaces import (
 )
 
 _FAINTEST = 0.08  # a wide shadow more transparent than this is hardly seen
+_DARK = 0.05  # luminance; on a darker ground a shadow hardly shows
 _COLORED = 0.25  # with more chroma it is left to `glow`
 
 
@@ -32,7 +35,8 @@ def hairline_shadow(page: Page, *, max_border: float = 1.5, min_blur: float = 16
 
     One says that it lies flat and the other that it floats; models add both to every card. Up to
     `max-border` pixels a border is a hairline, and from `min-blur` pixels a shadow is a haze and
-    not an edge. Menus, dialogs and whatever else does float pass, as does a shadow on hover.
+    not an edge. Menus, dialogs and whatever else does float pass, as does a shadow on hover or
+    on a dark ground.
 
     Flagged:
 
@@ -50,7 +54,9 @@ def hairline_shadow(page: Page, *, max_border: float = 1.5, min_blur: float = 16
             if shadow.blur >= min_blur and shadow.color.alpha >= _FAINTEST
             if shadow.color.chroma < _COLORED
         ]
-        border = box.style.derive(frame) if wide and declaration.name == "box-shadow" else None
+        if not wide or declaration.name != "box-shadow" or _is_on_dark(page, box):
+            continue
+        border = box.style.derive(frame)
         if not border or max(box.style.derive(visible_borders).values()) > max_border:
             continue
         if (
@@ -67,3 +73,8 @@ def hairline_shadow(page: Page, *, max_border: float = 1.5, min_blur: float = 16
             box,
             (Related(border.location, "The hairline"),) if page.can_edit(border) else (),
         )
+
+
+def _is_on_dark(page: Page, box: Box) -> bool:
+    ground = page.derive(Grounds).around(box)
+    return ground.is_known and ground.darkest.luminance < _DARK

@@ -103,6 +103,7 @@ def test_icon_tile(source):
         f'{TAILWIND}<div class="border «shadow-xl» ring-1">A',
         # Silence
         f".a {{ {HAZE} }}",
+        f'<body style="background: #111"><p style="{HAIRLINE}; {HAZE}">A',
         f".a {{ border: 2px solid; {HAZE} }}",
         f".a {{ border: 1px solid transparent; {HAZE} }}",
         f".a {{ border-bottom: 1px solid; {HAZE} }}",
