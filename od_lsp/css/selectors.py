@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -23,6 +22,10 @@ _LOGICAL = {
     parser.NegationSelector: "not",
     parser.RelationalSelector: "has",
 }
+_PLAIN_COMPOUND = re.compile(r"(>?) ?(?=[a-z.])([a-z][a-z0-9]*+|)((?:\.-?[a-zA-Z_][\w-]*+)*+)")
+_PLAIN = re.compile(
+    r"(?:(?:\A| > | )(?:[a-z][a-z0-9]*+|(?=\.))(?:\.-?[a-zA-Z_][\w-]*+)*+(?![^ ]))++"
+)
 _NEEDS_ESCAPE = re.compile(r"[^\w-]|^[0-9]|(?<=^-)[0-9]")
 _POSITION = re.compile(r"(first|last|only|nth|nth-last)-(child|of-type)")
 
@@ -60,15 +63,19 @@ class Compound(NamedTuple):
 Chain = tuple[Compound, ...]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
 class Selector:
-    text: str
-    chain: Chain
-    pseudo_element: str
-    specificity: Specificity
-    # The states that it names anywhere, and those that must be on for it to match.
-    states: frozenset[str]
-    needed_states: frozenset[str]
+    __slots__ = ("chain", "needed_states", "pseudo_element", "specificity", "states", "text")
+
+    def __init__(
+        self, text: str, chain: Chain, pseudo_element: str, specificity: Specificity
+    ) -> None:
+        self.text = text
+        self.chain = chain
+        self.pseudo_element = pseudo_element
+        self.specificity = specificity
+        # The states that it names anywhere, and those that must be on for it to match.
+        self.states = frozenset(_states(chain, negated_too=True) if ":" in text else ())
+        self.needed_states = self.states and frozenset(_states(chain, negated_too=False))
 
 
 @lru_cache(maxsize=20_000)
@@ -86,17 +93,26 @@ def _escape(match: re.Match[str]) -> str:
 
 
 def _parse_one(text: str) -> Selector | None:
+    if _PLAIN.fullmatch(text):
+        return _parse_plain(text)
     try:
         (parsed,) = parser.parse(text)
         chain = _chain(parsed.parsed_tree)
-        states = frozenset(_states(chain, negated_too=True))
-        needed = frozenset(_states(chain, negated_too=False))
-        return Selector(
-            text, chain, parsed.pseudo_element or "", parsed.specificity, states, needed
-        )
+        return Selector(text, chain, parsed.pseudo_element or "", parsed.specificity)
     # Half-typed selectors, such as `a|` or `:nth-child(+)`, raise more than SelectorError.
     except (ValueError, AttributeError, RuntimeError, StopIteration):
         return None
+
+
+def _parse_plain(text: str) -> Selector:
+    """Most selectors are only tags and classes, which need no tokenizer."""
+    chain: list[Compound] = []
+    tags = classes = 0
+    for combinator, tag, names in _PLAIN_COMPOUND.findall(text):
+        own = tuple(names.split(".")[1:])
+        chain.append(Compound(combinator or " ", tag, (), own))
+        tags, classes = tags + bool(tag), classes + len(own)
+    return Selector(text, tuple(chain), "", (0, classes, tags))
 
 
 def _states(chain: Chain, *, negated_too: bool) -> Iterator[str]:

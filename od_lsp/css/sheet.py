@@ -1,10 +1,10 @@
 """A stylesheet as a flat list of rules, with nesting undone."""
 
 import re
-from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from od_lsp.css.split import COMMENT, split
+from od_lsp.css.split import COMMENT, PLAIN_DECLARATION, split
 from od_lsp.css.tokens import Token, tokenize
 from od_lsp.text.excerpt import Excerpt
 from od_lsp.text.source import FileError, Location, Source, Span
@@ -40,35 +40,61 @@ class Import(NamedTuple):
     layer: str
 
 
-@dataclass(eq=False, slots=True)
 class StyleRule:
     """A block of declarations. A keyframe or a `style` attribute has no selector."""
 
-    selector: str
-    conditions: tuple[Condition, ...] = ()
-    layer: str = ""
-    declarations: list["Declaration"] = field(default_factory=list)
-    # For a keyframe, its place in the animation, such as `50%, to`.
-    frame: str = ""
-    # The class lists of its `@apply` statements, as offsets in the sheet.
-    applies: tuple[Span, ...] = ()
-    # Kept here by the cascade: by longhand, the normal and the important declarations; and
-    # whether any is a custom property.
-    expanded: "tuple[dict[str, Declaration], dict[str, Declaration], bool] | None" = None
+    __slots__ = ("applies", "conditions", "declarations", "expanded", "frame", "layer", "selector")
+
+    def __init__(
+        self,
+        selector: str,
+        conditions: tuple[Condition, ...] = (),
+        layer: str = "",
+        frame: str = "",
+    ) -> None:
+        self.selector = selector
+        self.conditions = conditions
+        self.layer = layer
+        # For a keyframe, its place in the animation, such as `50%, to`.
+        self.frame = frame
+        self.declarations: list[Declaration] = []
+        # The class lists of its `@apply` statements, as offsets in the sheet.
+        self.applies: tuple[Span, ...] = ()
+        # Kept here by the cascade: by longhand, the normal and the important declarations; and
+        # whether any is a custom property.
+        self.expanded: tuple[dict[str, Declaration], dict[str, Declaration], bool] | None = None
 
 
-@dataclass(eq=False, slots=True)
 class Declaration:
-    name: str
-    value: str
-    important: bool
-    rule: StyleRule
-    excerpt: Excerpt
-    start: int
-    value_start: int
-    end: int
-    # Kept here by `as_written`.
-    terms: "Terms | None" = None
+    __slots__ = (
+        "end",
+        "excerpt",
+        "important",
+        "name",
+        "rule",
+        "start",
+        "terms",
+        "value",
+        "value_start",
+    )
+
+    def __init__(
+        self,
+        name: str,
+        value: str,
+        important: bool,
+        rule: StyleRule,
+        excerpt: Excerpt,
+        offsets: tuple[int, int, int],
+    ) -> None:
+        self.name = name
+        self.value = value
+        self.important = important
+        self.rule = rule
+        self.excerpt = excerpt
+        self.start, self.value_start, self.end = offsets
+        # Kept here by `as_written`.
+        self.terms: Terms | None = None
 
     @property
     def is_custom(self) -> bool:
@@ -104,19 +130,18 @@ class Declaration:
         return self.excerpt.locate(self.value_start + start, self.value_start + end)
 
 
-@dataclass(eq=False)
 class Sheet:
-    excerpt: Excerpt
-    rules: list[StyleRule] = field(default_factory=list)
-    imports: list[Import] = field(default_factory=list)
-    layers: list[str] = field(default_factory=list)
-    comments: list[Span] = field(default_factory=list)
-    # The `@property` rules, by the custom property that each describes.
-    registered: dict[str, StyleRule] = field(default_factory=dict)
-    keyframes: dict[str, list[StyleRule]] = field(default_factory=dict)
-    # Whether it has an `@tailwind` statement.
-    has_tailwind_directive: bool = False
-    by_property: dict[str, list[Declaration]] = field(default_factory=dict)
+    def __init__(self, excerpt: Excerpt) -> None:
+        self.excerpt = excerpt
+        self.rules: list[StyleRule] = []
+        self.imports: list[Import] = []
+        self.layers: list[str] = []
+        self.comments: list[Span] = []
+        # The `@property` rules, by the custom property that each describes.
+        self.registered: dict[str, StyleRule] = {}
+        self.keyframes: dict[str, list[StyleRule]] = {}
+        self.has_tailwind_directive = False
+        self.by_property: dict[str, list[Declaration]] = {}
 
 
 class _Block(NamedTuple):
@@ -137,7 +162,7 @@ def _parse(excerpt: Excerpt, *, inline: bool) -> Sheet:
     sheet = Sheet(excerpt)
     css = excerpt.text
     blocks = [_Block(StyleRule(""), takes_declarations=inline)]
-    for start, end, ender in split(css, sheet.comments, in_block=inline):
+    for start, end, ender in split(css, sheet.comments, in_block=inline, in_runs=True):
         block = blocks[-1]
         if ender == "{":
             if len(blocks) > MAX_NESTING:
@@ -147,7 +172,10 @@ def _parse(excerpt: Excerpt, *, inline: bool) -> Sheet:
                 raise FileError(excerpt.source.path, message, excerpt.locate(start, end))
             blocks.append(_open(sheet, block, css[start:end], start))
             continue
-        if css.startswith("@", start, end):
+        if ender == "plain":
+            if block.takes_declarations:
+                _add_plain_block(sheet, block.rule, start, end)
+        elif css.startswith("@", start, end):
             _read_statement(sheet, block.rule, css[start:end], start)
         elif block.takes_declarations and (name := _NAME.match(css, start, end)):
             _add_declaration(sheet, block.rule, name, end)
@@ -162,13 +190,32 @@ def _add_declaration(sheet: Sheet, rule: StyleRule, name: re.Match[str], end: in
     if important:
         value = value[: important.start()].rstrip()
     key = name[1] if name[1].startswith("--") else name[1].lower()
-    declaration = Declaration(
-        key, value, bool(important), rule, sheet.excerpt, name.start(), name.end(), end
-    )
+    offsets = (name.start(), name.end(), end)
+    _add(sheet, Declaration(key, value, bool(important), rule, sheet.excerpt, offsets))
+
+
+def _add_plain_block(sheet: Sheet, rule: StyleRule, start: int, end: int) -> None:
+    excerpt = sheet.excerpt
+    for first, name, value, value_start in _plain_declarations(excerpt.text[start:end]):
+        offsets = (start + first, start + value_start, start + value_start + len(value))
+        _add(sheet, Declaration(name, value, False, rule, excerpt, offsets))
+
+
+@lru_cache(maxsize=4_000)
+def _plain_declarations(block: str) -> list[tuple[int, str, str, int]]:
+    """Cached, since a keystroke changes one block at most."""
+    return [
+        (m.start(), m[1] if m[1][:2] == "--" else m[1].lower(), m[2].rstrip(), m.start(2))
+        for m in PLAIN_DECLARATION.finditer(block)
+    ]
+
+
+def _add(sheet: Sheet, declaration: Declaration) -> None:
+    rule = declaration.rule
     if not rule.declarations and not rule.applies:
         sheet.rules.append(rule)
     rule.declarations.append(declaration)
-    sheet.by_property.setdefault(key, []).append(declaration)
+    sheet.by_property.setdefault(declaration.name, []).append(declaration)
 
 
 def _open(sheet: Sheet, parent: _Block, prelude: str, offset: int) -> _Block:

@@ -21,20 +21,32 @@ _STEP = re.compile(
     rf"({COMMENT}|.|\Z)",
     re.DOTALL,
 )
+# Nearly every block is only declarations, with nothing in them that could hide a `;` or a `}`.
+_PLAIN_TEXT = r"""[^{}()\[\];"'/\\!]++|/(?!\*)|"[^"\\;\n\r\f]*+"|'[^'\\;\n\r\f]*+'"""
+_PLAIN_VALUE = rf"(?:{_PLAIN_TEXT})"
+for _ in range(2):
+    _PLAIN_VALUE = rf"(?:{_PLAIN_TEXT}|(?<![uU][rR][lL])\({_PLAIN_VALUE}*+\))"
+_PLAIN_RUN = re.compile(rf"(?:\s*+[\w-]++\s*+:{_PLAIN_VALUE}*+(?:;|(?=}})|\Z))++")
+PLAIN_DECLARATION = re.compile(r"([\w-]++)\s*+:\s*+([^;]*+)")
 _BLANK = re.compile(rf"(?:\s++|{COMMENT}|<!--|-->)*+", re.DOTALL)
 _CUSTOM_PROPERTY = re.compile(r"--[^\s:;{}]*\s*:")
 _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 
 
 class Statement(NamedTuple):
-    """Text with no whitespace or comments around it, and the character that ended it."""
+    """Text with no whitespace or comments around it, and the character that ended it.
+
+    One that ends in "plain" is a run of declarations that `PLAIN_DECLARATION` can read.
+    """
 
     start: int
     end: int
-    ender: Literal["{", "}", ";"]
+    ender: Literal["{", "}", ";", "plain"]
 
 
-def split(css: str, comments: list[Span], *, in_block: bool = False) -> Iterator[Statement]:
+def split(
+    css: str, comments: list[Span], *, in_block: bool = False, in_runs: bool = False
+) -> Iterator[Statement]:
     """Yield each statement, and add each comment to `comments`."""
     depth = int(in_block)
     closers: list[str] = []
@@ -49,8 +61,14 @@ def split(css: str, comments: list[Span], *, in_block: bool = False) -> Iterator
             end = start + len(css[start : last_comment.start].rstrip())
         return start, end
 
-    for step in _STEP.finditer(css):
-        mark, at = step[1], step.start(1)
+    position = 0
+    while True:
+        if in_runs and depth and position == begin and (run := _PLAIN_RUN.match(css, begin)):
+            yield Statement(begin, run.end(), "plain")
+            position = begin = run.end()
+        step = _STEP.match(css, position)
+        assert step  # it matches anywhere, if only the end
+        mark, at, position = step[1], step.start(1), step.end()
         if len(mark) > 1:
             last_comment = Span(at, step.end())
             comments.append(last_comment)

@@ -1,8 +1,7 @@
 """What a rule is."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from od_lsp.config.settings import PRESETS, LintSettings, Preset, Severity
 from od_lsp.lint.finding import Flag, Safety
@@ -14,8 +13,7 @@ Family = Literal["slop", "craft", "a11y", "artifact"]
 Check = Callable[..., Iterable[Flag]]
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     id: str
     family: Family
     severity: Severity

@@ -22,6 +22,6 @@ def presentation_rule(document: Document, element: Element) -> StyleRule | None:
         if name in hints and (value := document.attribute(element, name)):
             end = len(value.text)
             rule.declarations.append(
-                Declaration(hints[name], value.text, False, rule, value, 0, 0, end)
+                Declaration(hints[name], value.text, False, rule, value, (0, 0, end))
             )
     return rule

@@ -1,7 +1,6 @@
 """The class names that a JavaScript expression spells out."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from od_lsp.text.source import Span
@@ -23,8 +22,7 @@ class ClassNames(NamedTuple):
     is_static: bool
 
 
-@dataclass(slots=True)
-class _Bracket:
+class _Bracket(NamedTuple):
     opener: str
     # Whether a string here reaches the class list, as `cn("a")` does and `t("a")` does not.
     counts: bool

@@ -46,7 +46,8 @@ class ComponentTree:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._masked = list(source.text)
-        self.document = Document(source, Scan(), [], values={})
+        self.document = Document(source, Scan(), [])
+        self.document.values = {}
         root = append_element(self.document.elements, None, "html", {})
         append_element(self.document.elements, root, "head", {})
         self.body = append_element(self.document.elements, root, "body", {})

@@ -21,7 +21,9 @@ def parse_markdown(source: Source) -> Document:
     document = parse_html(source, apply_edits(source.text, masks))
     if is_design_md(source.path):
         # It talks about copy and markup, as in "never ship lorem ipsum", and is neither.
-        return Document(source, Scan(comments=document.scan.comments), [])
+        only_comments = Scan()
+        only_comments.comments = document.scan.comments
+        return Document(source, only_comments, [])
     return document
 
 

@@ -5,7 +5,6 @@ real parser, so every node of the tree names its own place in the source.
 """
 
 import re
-from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -64,18 +63,18 @@ class Tag(NamedTuple):
         return self.span.start + 1 + len(self.name)
 
 
-@dataclass
 class Scan:
-    tags: list[Tag] = field(default_factory=list)
-    end_tags: list[Span] = field(default_factory=list)
-    texts: list[Span] = field(default_factory=list)
-    comments: list[Span] = field(default_factory=list)
-    # Template syntax, template literals and the like: no comment can go inside one.
-    literals: list[Span] = field(default_factory=list)
-    # In a component: each offset at which code starts (True) or gives way to markup (False).
-    in_code: list[tuple[int, bool]] = field(default_factory=list)
-    # Whether something that was left open may have swallowed markup.
-    is_half_typed: bool = False
+    def __init__(self) -> None:
+        self.tags: list[Tag] = []
+        self.end_tags: list[Span] = []
+        self.texts: list[Span] = []
+        self.comments: list[Span] = []
+        # Template syntax, template literals and the like: no comment can go inside one.
+        self.literals: list[Span] = []
+        # In a component: each offset at which code starts (True) or gives way to markup (False).
+        self.in_code: list[tuple[int, bool]] = []
+        # Whether something that was left open may have swallowed markup.
+        self.is_half_typed = False
 
 
 def scan(source: Source, text: str) -> tuple[Scan, str]:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from copy import copy
 from functools import lru_cache
 
 from od_lsp.css.sheet import Sheet, StyleRule, parse_sheet
 from od_lsp.page.applied import Applied
+from od_lsp.page.class_source import GENERATED
 from od_lsp.page.tailwind_evidence import Evidence
 from od_lsp.page.tree import Document
-from od_lsp.page.utility_rules import GENERATED, OPAQUE, rules_of, rules_of_class
+from od_lsp.page.utility_rules import OPAQUE, rules_of, rules_of_class
 from od_lsp.tailwind.compiler import Compiler, Utility, compiler_for
 from od_lsp.text.excerpt import Excerpt
 from od_lsp.text.source import Language, Source
@@ -122,8 +123,9 @@ def _part(applied: Applied, *, layered: bool) -> Applied:
 
 
 def _with_rules(sheet: Sheet, rules: Iterable[StyleRule]) -> Sheet:
-    copy = replace(sheet, rules=list(rules), by_property={})
-    for rule in copy.rules:
+    other = copy(sheet)
+    other.rules, other.by_property = list(rules), {}
+    for rule in other.rules:
         for declaration in rule.declarations:
-            copy.by_property.setdefault(declaration.name, []).append(declaration)
-    return copy
+            other.by_property.setdefault(declaration.name, []).append(declaration)
+    return other

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from od_lsp.page.scanner import VOID, Scan, Tag, attribute_value_span
@@ -18,27 +17,39 @@ COMPUTED = Span(-1, -1)
 ANY = "*"
 CONTENT = "#content"
 
+_NONE: frozenset[str] = frozenset()
 _DOCTYPE = re.compile(r"<!doctype\s+html", re.IGNORECASE)
 _CDATA = re.compile(r"\s*<!\[CDATA\[(.*)\]\]>\s*", re.DOTALL)
 
 
-@dataclass(eq=False, slots=True)
 class Element:
-    # In document order, so its descendants are those from `index + 1` to `last`.
-    index: int
-    last: int
-    tag: str
-    attributes: dict[str, str]
-    classes: list[str]
-    parent: "Element | None"
-    previous: "Element | None"
-    # None where the parser implied the element.
-    start_tag: Tag | None
-    children: "list[Element | Span]" = field(default_factory=list)
-    # The attributes that a template or a component computes, in whole or part; ANY for a spread.
-    computed: frozenset[str] = frozenset()
-    # `<Card>` or `<slot>`, which may render as anything. Its `tag` keeps its capitals.
-    is_component: bool = False
+    __slots__ = (
+        *("index", "last", "tag", "attributes", "classes", "parent", "previous", "start_tag"),
+        *("children", "computed", "is_component"),
+    )
+
+    def __init__(
+        self,
+        index: int,
+        tag: str,
+        attributes: dict[str, str],
+        parent: "Element | None",
+        start_tag: Tag | None,
+    ) -> None:
+        # In document order, so its descendants are those from `index + 1` to `last`.
+        self.index = self.last = index
+        self.tag = tag
+        self.attributes = attributes
+        self.classes = attributes["class"].split() if "class" in attributes else []
+        self.parent = parent
+        self.previous: Element | None = None
+        # None where the parser implied the element.
+        self.start_tag = start_tag
+        self.children: list[Element | Span] = []
+        # The attributes that are computed, in whole or in part; ANY for a spread.
+        self.computed = _NONE
+        # `<Card>` or `<slot>`, which may render as anything. Its `tag` keeps its capitals.
+        self.is_component = False
 
     def computes(self, attribute: str) -> bool:
         return attribute in self.computed or ANY in self.computed
@@ -69,14 +80,13 @@ def append_element(
     start_tag: Tag | None = None,
 ) -> Element:
     """Add the next element in document order. Call `close_tree` after the last."""
-    previous = None
-    if parent:
-        previous = next((c for c in reversed(parent.children) if isinstance(c, Element)), None)
-    index = len(elements)
-    classes = attributes.get("class", "").split()
-    element = Element(index, index, tag, attributes, classes, parent, previous, start_tag)
+    element = Element(len(elements), tag, attributes, parent, start_tag)
     elements.append(element)
     if parent:
+        for sibling in reversed(parent.children):
+            if isinstance(sibling, Element):
+                element.previous = sibling
+                break
         parent.children.append(element)
     return element
 
@@ -88,18 +98,18 @@ def close_tree(elements: list[Element]) -> list[Element]:
     return elements
 
 
-@dataclass(eq=False)
 class Document:
-    source: Source
-    scan: Scan
-    elements: list[Element]
-    # The source's text with HOLE for each character that is computed, if any is.
-    masked: str | None = None
-    # Whether CSS that is not in the tree may apply: a templated <head> or <style>, or Sass.
-    has_unseen_styles: bool = False
-    # Where attribute values are, in a language whose tags are not HTML's.
-    values: dict[tuple[Element, str], Span] | None = None
-    _class_spans: dict[tuple[Element, str], Span] = field(default_factory=dict)
+    def __init__(self, source: Source, scan: Scan, elements: list[Element]) -> None:
+        self.source = source
+        self.scan = scan
+        self.elements = elements
+        # The source's text with HOLE for each character that is computed, if any is.
+        self.masked: str | None = None
+        # Whether CSS that is not in the tree may apply: a templated <head> or <style>, or Sass.
+        self.has_unseen_styles = False
+        # Where attribute values are, in a language whose tags are not HTML's.
+        self.values: dict[tuple[Element, str], Span] | None = None
+        self._class_spans: dict[tuple[Element, str], Span] = {}
 
     @cached_property
     def is_fragment(self) -> bool:

@@ -1,16 +1,13 @@
 """Tailwind classes as ordinary rules."""
 
 from functools import lru_cache
-from pathlib import Path
 
 from od_lsp.css.selectors import class_selector
 from od_lsp.css.sheet import Declaration, StyleRule, nest
 from od_lsp.page.class_source import ClassSource
 from od_lsp.tailwind.compiler import Block, Compiler, Utility
 from od_lsp.text.excerpt import Excerpt
-from od_lsp.text.source import Language, Location
-
-GENERATED = Path("tailwind.css")
+from od_lsp.text.source import Location
 
 _UNKNOWN_LOOK = tuple(
     (name, "var(--tw-unknown)")
@@ -37,7 +34,7 @@ def rules_of(
     blocks: tuple[Block, ...], name: str, holder: StyleRule, origin: Location | None
 ) -> list[StyleRule]:
     text = "".join(f"{key}:{value};" for block in blocks for key, value in block.declarations)
-    excerpt = Excerpt.whole(ClassSource(GENERATED, text, Language.CSS, name, origin))
+    excerpt = Excerpt.whole(ClassSource(text, name, origin))
     rules: list[StyleRule] = []
     start = 0
     for selector, conditions, declarations, important in blocks:
@@ -47,7 +44,7 @@ def rules_of(
             value_start = start + len(key) + 1
             end = value_start + len(value)
             rule.declarations.append(
-                Declaration(key, value, important, rule, excerpt, start, value_start, end)
+                Declaration(key, value, important, rule, excerpt, (start, value_start, end))
             )
             start = end + 1
         rules.append(rule)

@@ -21,6 +21,7 @@ from od_lsp.tailwind.variants import Variants, nest, wrap
 __all__ = ["Block", "Compiler", "Setup", "Utility", "compiler_for"]
 
 _MAX_REMEMBERED = 20_000  # each keystroke in a class attribute makes a new name
+_MAX_ANSWERS = 2_000
 _MAX_BLOCKS = 200  # two `@apply` of the utility before double it at each step
 _MAX_APPLY_DEPTH = 8
 _CONTENT = ("content", 'var(--tw-content, "")')
@@ -49,6 +50,9 @@ class Compiler:
         self._options = options
         self._variants = Variants(options)
         self._known: dict[str, Utility | None] = {}
+        # Both go through the whole theme, and each keystroke asks the same of them.
+        self.class_for = lru_cache(_MAX_ANSWERS)(self._class_for)
+        self.siblings = lru_cache(_MAX_ANSWERS)(self._siblings)
         self._unfolded: dict[tuple[str, int], list[Block]] = {}
         # Whether a plugin or a preset that we do not model may style anything.
         self.is_partial = options.is_partial
@@ -102,7 +106,7 @@ class Compiler:
             css.append(f":root{{{';'.join(map(':'.join, defaults.items()))}}}")
         return "".join(css)
 
-    def class_for(self, like: str, property: str, value: str) -> str | None:
+    def _class_for(self, like: str, property: str, value: str) -> str | None:
         """The class that sets this value, with the variants, prefix and `!` of `like`."""
         from od_lsp.tailwind.naming import utility_for  # only a fix needs it
 
@@ -112,7 +116,7 @@ class Compiler:
         name = base and candidate.spell(base, options)
         return name if name and self.utility(name) else None
 
-    def siblings(self, name: str) -> list[str]:
+    def _siblings(self, name: str) -> list[str]:
         """The class with each other value of its ramp or scale, nearest first."""
         from od_lsp.tailwind.naming import sibling_utilities  # only a fix needs it
 

@@ -1,6 +1,6 @@
 """From a value back to a utility, for fixes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from od_lsp.tailwind.catalogue import Form, catalogue
 from od_lsp.tailwind.palettes import SHADES
@@ -119,15 +119,22 @@ def sibling_utilities(base: str, theme: Theme) -> list[str]:
 
 
 def _other_colors(key: str, section: str, theme: Theme) -> list[str]:
-    keys = [each for each in theme.keys(section) if theme.get(section, each) != UNKNOWN]
+    def known(keys: Iterable[str]) -> list[str]:
+        return [each for each in keys if theme.get(section, each) != UNKNOWN]
+
+    keys = theme.keys(section)
     hue, _, shade = key.rpartition("-")
     if is_number(shade):
-        shades = [each[len(hue) + 1 :] for each in keys if each.startswith(f"{hue}-")]
+        shades = [
+            each[len(hue) + 1 :] for each in known(k for k in keys if k.startswith(f"{hue}-"))
+        ]
         ramp = sorted(filter(is_number, shades), key=float)
         if shade in ramp and (len(ramp) > 1 or shade not in SHADES):
             return [f"{hue}-{each}" for each in _nearest_first(ramp, ramp.index(shade))]
     own = {*theme.own.get("colors", ()), *theme.own.get(section, ())}
-    return [each for each in keys if each in own and each not in _SPECIAL_COLORS and key in own]
+    return known(
+        each for each in keys if each in own and each not in _SPECIAL_COLORS and key in own
+    )
 
 
 def _nearest_first(steps: list[str], start: int) -> list[str]:

@@ -1,8 +1,6 @@
 """Text cut out of a source that can still say where each of its characters came from."""
 
-import html
 import re
-from html.entities import html5
 from typing import NamedTuple
 
 from od_lsp.text.source import Location, Source
@@ -32,13 +30,15 @@ class Excerpt(NamedTuple):
         raw = (masked or source.text)[start:end]
         if "&" not in raw:
             return cls(source, raw, start)
+        import html.entities  # a large table, which many pages can do without
+
         pieces: list[str] = []
         offsets: list[int] = []
         done = 0
         for reference in _REFERENCE.finditer(raw):
             written = reference[0]
             numeric = written[1] == "#"
-            meant = html.unescape(written) if numeric else html5.get(written[1:])
+            meant = html.unescape(written) if numeric else html.entities.html5.get(written[1:])
             if meant is None:
                 continue
             pieces += [raw[done : reference.start()], meant]

@@ -1,7 +1,6 @@
 """One version of one file, and places in it."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -65,11 +64,23 @@ class Span(NamedTuple):
         return self.start <= other.start and other.end <= self.end
 
 
-@dataclass(frozen=True)
 class Source:
-    path: Path
-    text: str
-    language: Language
+    """Never changed once made. Two are equal if their paths and texts are."""
+
+    def __init__(self, path: Path, text: str, language: Language) -> None:
+        self.path = path
+        self.text = text
+        self.language = language
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Source) and self._key == other._key)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @property
+    def _key(self) -> tuple[object, ...]:
+        return self.text, self.path, self.language
 
     def __repr__(self) -> str:
         return f"Source({self.path})"

@@ -1,5 +1,3 @@
-import dataclasses
-
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -31,7 +29,7 @@ def test_a_rule_that_raises_costs_only_itself(monkeypatch):
         raise KeyError("oops")
 
     rules = catalogue()
-    monkeypatch.setitem(rules, "emoji-icon", dataclasses.replace(rules["emoji-icon"], check=broken))
+    monkeypatch.setitem(rules, "emoji-icon", rules["emoji-icon"]._replace(check=broken))
     findings, (problem,) = report_of("<h1>🚀 Lorem ipsum")
     assert [finding.rule_id for finding in findings] == ["filler-copy"]
     assert "emoji-icon failed" in problem.message

@@ -32,10 +32,10 @@ def accent_overuse(page: Page, *, max: float = MAX_INLINE_ACCENTS) -> Iterator[F
     uses = sorted(
         (
             term.location
-            for candidate in page.declared(page.styles.property_names)
-            if candidate.element
-            for term in references(candidate.declaration, "--accent")
-            if not page.is_hidden(candidate.element)
+            for attribute, element, _ in page.styles.attached
+            for declaration in attribute.declarations
+            for term in references(declaration, "--accent")
+            if not page.is_hidden(element)
         ),
         key=lambda location: location.span,
     )

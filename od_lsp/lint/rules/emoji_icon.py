@@ -1,12 +1,12 @@
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 
 from od_lsp.lint.finding import Fix, Flag, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.page.page import Page
 from od_lsp.page.tree import Element
 from od_lsp.text.edits import Edit
+from od_lsp.text.emoji import emoji_in
 from od_lsp.text.source import Language, Location, Span
 
 _LABELS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "button", "summary", "th", "legend"})
@@ -15,7 +15,6 @@ _ICON_CLASS = re.compile(r"(?<![a-z])icon|Icon")
 _VERDICTS = frozenset("✅✔☑❌✖❎🚫⛔")
 _NO = re.compile("[❌✖❎🚫⛔]")
 _WORD = re.compile(r"\w+")
-_MAY_HOLD_EMOJI = re.compile("[\u231a-\u2b55\ufe0f\U0001f000-\U0001faff]")
 
 
 @rule(
@@ -40,7 +39,7 @@ def emoji_icon(page: Page) -> Iterator[Flag]:
 
         <p>The new ferry arrived on Tuesday 🎉 and sails from Friday.</p>
     """
-    for span in _emoji_in(page.prose.text):
+    for span in emoji_in(page.prose.text):
         element = page.prose.element_at(span.start)
         if _stands_as_icon(page, element, span) and not page.is_hidden(element):
             emoji = page.prose.text[span.start : span.end]
@@ -49,34 +48,17 @@ def emoji_icon(page: Page) -> Iterator[Flag]:
     generated = [
         candidate
         for candidate in page.declared(["content"])
-        if any(_emoji_in(token.value) for token in candidate.declaration.tokens)
+        if any(emoji_in(token.value) for token in candidate.declaration.tokens)
     ]
     for declaration, box in page.applications(generated):
         for token in declaration.tokens:
-            if token.kind == "string" and (found := _emoji_in(token.value)):
+            if token.kind == "string" and (found := emoji_in(token.value)):
                 message = _message(token.value[found[0].start : found[0].end])
                 yield Flag(declaration.locate(token.start, token.end), message, box=box)
 
 
 def _message(emoji: str) -> str:
     return f"The emoji {emoji} stands in for an icon."
-
-
-def _emoji_in(text: str) -> list[Span]:
-    return _emoji_finder()(text) if _MAY_HOLD_EMOJI.search(text) else []
-
-
-@cache
-def _emoji_finder() -> Callable[[str], list[Span]]:
-    import regex  # knows Unicode's emoji properties; slow to import
-
-    one = (
-        r"(?:\p{Extended_Pictographic}\ufe0f|[#*0-9]\ufe0f\u20e3"
-        r"|[[\p{Emoji_Presentation}[\p{Emoji}&&[\U0001f300-\U0001faff]]]--\p{Regional_Indicator}]"
-        r"(?!\ufe0e))(?:\p{Emoji_Modifier}|\ufe0f|\u200d\p{Extended_Pictographic})*"
-    )
-    pattern = regex.compile(f"(?:{one})+", regex.VERSION1)
-    return lambda text: [Span(*match.span()) for match in pattern.finditer(text)]
 
 
 def _stands_as_icon(page: Page, element: Element, span: Span) -> bool:
