@@ -52,10 +52,7 @@ class Ground(NamedTuple):
         return _contrast(text, self)
 
     def under(self, layer: Layer) -> "Ground":
-        tones = [color.over(below) for color in layer for below in self.colors]
-        is_open = layer[:2] == ANYTHING or (self.is_open and any(c.alpha < 1 for c in layer))
-        darkest, lightest = min(tones, key=_luminance), max(tones, key=_luminance)
-        return Ground(darkest, lightest, self.veil, is_open, self.is_lost)
+        return _under(self, layer)
 
     def maybe_under(self, layers: Iterable[Layer]) -> "Ground":
         ground = self
@@ -76,6 +73,14 @@ def _contrast(text: Color, ground: Ground) -> float:
     return max(veil.over(text.over(below)).contrast(veil.over(below)) for below in ground.colors)
 
 
+@lru_cache(maxsize=4_000)
+def _under(ground: Ground, layer: Layer) -> Ground:
+    tones = [color.over(below) for color in layer for below in ground.colors]
+    is_open = layer[:2] == ANYTHING or (ground.is_open and any(c.alpha < 1 for c in layer))
+    darkest, lightest = min(tones, key=_luminance), max(tones, key=_luminance)
+    return Ground(darkest, lightest, ground.veil, is_open, ground.is_lost)
+
+
 def _luminance(color: Color) -> float:
     return color.luminance
 
@@ -89,11 +94,16 @@ class Grounds:
         # By containing block, the positioned boxes with no text, which may be behind its text.
         self._underlays: dict[int, list[tuple[int, str]]] = defaultdict(list)
         self._painted: list[int] = []
+        generating = page.at_rest.with_generated
         for box in page.boxes:
             if box.element.tag in _PICTURES or box.style.derive(fill_of).layers:
                 self._painted.append(box.element.index)
-            for part in (box, *box.generated):
-                if _is_lifted(part) and (part.pseudo or not self._has_text(part)):
+            for part in (box, *box.generated) if box.element.index in generating else (box,):
+                if (
+                    part.style.derive(_may_be_lifted)
+                    and _is_lifted(part)
+                    and (part.pseudo or not self._has_text(part))
+                ):
                     self._underlays[_block_of(part).element.index].append(
                         (part.element.index, part.pseudo)
                     )
@@ -101,6 +111,8 @@ class Grounds:
     def inside(self, box: Box) -> Ground:
         """Behind its content, with its own background."""
         grounds = self._grounds
+        if box in grounds:
+            return grounds[box]
         missing: list[Box] = []
         above: Box | None = box
         while above and above not in grounds:
@@ -140,6 +152,8 @@ class Grounds:
             return ground
         if box.presumed:
             underlays = [part for part in box.generated if _is_lifted(part)]
+        elif box.element.index not in self._underlays:
+            return ground
         else:
             underlays = [
                 box.cascade.box(*key) for key in self._underlays.get(box.element.index, ())
@@ -190,20 +204,27 @@ def _may_stick_out(style: Style) -> bool:
 
 def _paint_of(box: Box) -> list[Layer]:
     """What text that lies over this box may have behind it."""
-    style, attributes = box.style, box.element.attributes
-    sizes = [style.length(side) for side in ("width", "height")]
-    is_picture = not box.pseudo and box.element.tag in _PICTURES
-    if is_picture and not any(sizes) and attributes.get("width", "").isdecimal():
-        sizes = [float(attributes["width"])]
-    is_icon = is_picture and box.element.tag == "svg"
-    # A box of no size grows on hover, or has a script to size it.
-    if any(size and size < (_ICON if is_icon else _SLIVER) for size in sizes):
+    element, style = box.element, box.style
+    if box.pseudo or element.tag not in _PICTURES:
+        return style.derive(_own_paint)
+    width = element.attributes.get("width", "")
+    size = _least_size(style) or (float(width) if width.isdecimal() else None)
+    if size and size < (_ICON if element.tag == "svg" else _SLIVER):
+        return []
+    return [tuple(color.faded(style.derive(fill_of).opacity) for color in ANYTHING)]
+
+
+def _own_paint(style: Style) -> list[Layer]:
+    if (_least_size(style) or _SLIVER) < _SLIVER:
         return []
     fill = style.derive(fill_of)
-    layers = (ANYTHING,) if is_picture or fill.is_altered else fill.layers
-    if fill.opacity == 1:
-        return list(layers)
+    layers = (ANYTHING,) if fill.is_altered else fill.layers
     return [tuple(color.faded(fill.opacity) for color in layer) for layer in layers]
+
+
+def _least_size(style: Style) -> float | None:
+    """A size of nothing does not count: such a box grows on hover, or a script sizes it."""
+    return min(filter(None, map(style.length, ("width", "height"))), default=None)
 
 
 def _may_be_lifted(style: Style) -> bool:

@@ -79,18 +79,19 @@ def _lettered(page: Page) -> Iterator[tuple[int, str]]:
         if run.has_words:
             yield run.box.element.index, ""
     for box in page.boxes:
-        if _is_lone_icon(page, box):
-            yield box.element.index, ""
-        for part in box.generated:
-            if _says_words(part.style):
-                yield box.element.index, part.pseudo
+        index, parent = box.element.index, box.element.parent
+        is_in_control = box.element.tag in _CONTROLS or (parent and parent.tag in _CONTROLS)
+        if is_in_control and _is_lone_icon(page, box):
+            yield index, ""
+        if index in page.at_rest.with_generated:
+            yield from ((index, part.pseudo) for part in box.generated if _says_words(part.style))
 
 
 def _is_lone_icon(page: Page, box: Box) -> bool:
     """An icon that is all of a control carries its meaning. One beside words is decoration."""
     element = box.element
     control = element if element.tag in _CONTROLS else element.parent
-    if not control or control.tag not in _CONTROLS or not is_icon(box):
+    if not control or not is_icon(box):
         return False
     name = page.prose.text_of(element).strip()
     return bool(name) and name == page.prose.text_of(control).strip()

@@ -9,7 +9,7 @@ from od_lsp.css.lengths import ABSOLUTE_UNITS, evaluate, pixels
 from od_lsp.css.media import DESKTOP_HEIGHT, Screen
 from od_lsp.css.sheet import Declaration
 from od_lsp.css.shorthands import CSS_WIDE, INHERITED
-from od_lsp.css.terms import Term, Terms, walk
+from od_lsp.css.terms import Term, Terms, as_written, walk
 from od_lsp.page.certainty import Firmness
 from od_lsp.page.rulebook import Cascaded
 from od_lsp.page.variables import Scope
@@ -136,8 +136,12 @@ class Style:
 
     def pixels(self, term: Term) -> float | None:
         """A length in this box's context."""
-        if term.kind == "number" or term.value in ABSOLUTE_UNITS:
+        if term.value == "px" and term.kind == "dimension":
+            return term.number
+        if term.kind == "number" or term.keyword:
             return pixels(term, ABSOLUTE_UNITS)
+        if term.value == "rem" and term.kind == "dimension" and self._root.font_size is not None:
+            return term.number * self._root.font_size
         return pixels(term, self._scale(self.font_size, self._root.font_size))
 
     @property
@@ -184,8 +188,11 @@ class Style:
 
     def _own_value(self, longhand: str) -> Value | None:
         declaration = self.winners[longhand]
-        terms = self._scope.part(declaration, longhand, self.is_dark)
-        if terms is None:
+        if declaration.name == longhand and "(" not in declaration.value:
+            terms = as_written(declaration)
+        else:
+            terms = self._scope.part(declaration, longhand, self.is_dark)
+        if not terms:
             return None
         keyword = terms[0].keyword if len(terms) == 1 else ""
         if keyword in CSS_WIDE and not keyword.startswith("revert"):

@@ -10,7 +10,7 @@ from od_lsp.page.style import Style
 from od_lsp.page.tree import COMPUTED, Element
 from od_lsp.text.excerpt import Excerpt
 
-_ICON_CLASS = re.compile(r"material-(?:symbols|icons)")
+_WORD = re.compile(rf"[^\W_]|{SAMPLE}")
 _ICON_FACE = re.compile(r"icon|symbols|awesome", re.IGNORECASE)
 # Their text is drawn by the system, or is shown only by browsers that lack the element.
 _NOT_PAGE_TEXT = frozenset(
@@ -26,7 +26,7 @@ class TextRun(NamedTuple):
 
     @property
     def has_words(self) -> bool:
-        return SAMPLE in self.text or any(map(str.isalnum, self.text))
+        return bool(_WORD.search(self.text))
 
 
 def text_runs(page: Page) -> list[TextRun]:
@@ -45,17 +45,23 @@ def text_runs(page: Page) -> list[TextRun]:
             for child in element.children
             if not isinstance(child, Element) and child.end
         ]
-        text = " ".join(" ".join(pieces).split()) if pieces else ""
-        if text and box.style.font_size != 0 and not is_icon(box):
+        if (
+            pieces
+            and (text := " ".join(" ".join(pieces).split()))
+            and box.style.font_size != 0
+            and not is_icon(box)
+        ):
             runs.append(TextRun(box, text))
     return runs
 
 
 def is_icon(box: Box) -> bool:
     """Whether its text is the name of a glyph in an icon font."""
-    return bool(_ICON_CLASS.search(box.element.attributes.get("class", ""))) or box.style.derive(
-        _has_icon_face
-    )
+    classes = box.element.attributes.get("class", "")
+    if "material-symbols" in classes or "material-icons" in classes:
+        return True
+    face = box.style.value("font-family")
+    return face is not None and face.owner.derive(_has_icon_face)
 
 
 def _has_icon_face(style: Style) -> bool:

@@ -65,14 +65,14 @@ class Scope:
             self._resolved[key] = terms
         return terms
 
-    def part(self, declaration: Declaration, longhand: str, is_dark: bool) -> Terms | None:
-        """What the declaration gives to one longhand. None for its initial value."""
+    def part(self, declaration: Declaration, longhand: str, is_dark: bool) -> Terms:
+        """What the declaration gives to one longhand. Nothing for its initial value."""
         key = (declaration, longhand, is_dark)
         terms = self._resolved.get(key)
         if terms is None:
             whole = self.resolve(declaration, is_dark=is_dark) or _unset(declaration)
             terms = self._resolved[key] = part_for(longhand, declaration.name, whole)
-        return terms or None
+        return terms
 
     def variable(self, name: str) -> Terms | None:
         if name in self._values:

@@ -51,7 +51,8 @@ class Visibility:
         if element.tag in _SVG_STENCILS or not _FOR_SCREEN_READERS.isdisjoint(element.classes):
             return True
         style = self._cascade.box(element.index).style
-        if style.keyword("display") != "none" and "visibility" not in style.winners:
+        display = style.winners.get("display")
+        if "visibility" not in style.winners and (not display or display.value.lower() != "none"):
             return False
         names = {*element.classes, element.attributes.get("id", "")}
         names.discard("")

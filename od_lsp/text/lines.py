@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 Units = Literal["utf-8", "utf-16", "utf-32"]
 
 # Not str.splitlines: editors do not break at a form feed or U+2028.
+_LINE_FEED = re.compile("\n")
 LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -29,7 +30,8 @@ def _width(text: str, units: Units) -> int:
 class LineIndex:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._starts = [0, *(match.end() for match in LINE_END.finditer(text))]
+        line_end = LINE_END if "\r" in text else _LINE_FEED  # which is found far sooner
+        self._starts = [0, *[match.end() for match in line_end.finditer(text)]]
 
     def __len__(self) -> int:
         return len(self._starts)
