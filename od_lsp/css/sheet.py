@@ -1,6 +1,7 @@
 """A stylesheet as a flat list of rules, with nesting undone."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -143,6 +144,14 @@ class Sheet:
         self.has_tailwind_directive = False
         self.by_property: dict[str, list[Declaration]] = {}
 
+    def index_properties(self) -> None:
+        """Call it when `rules` has changed."""
+        by_property: dict[str, list[Declaration]] = defaultdict(list)
+        for rule in self.rules:
+            for declaration in rule.declarations:
+                by_property[declaration.name].append(declaration)
+        self.by_property = dict(by_property)
+
 
 class _Block(NamedTuple):
     rule: StyleRule
@@ -181,6 +190,7 @@ def _parse(excerpt: Excerpt, *, inline: bool) -> Sheet:
             _add_declaration(sheet, block.rule, name, end)
         if ender == "}" and len(blocks) > 1:
             blocks.pop()
+    sheet.index_properties()
     return sheet
 
 
@@ -191,31 +201,37 @@ def _add_declaration(sheet: Sheet, rule: StyleRule, name: re.Match[str], end: in
         value = value[: important.start()].rstrip()
     key = name[1] if name[1].startswith("--") else name[1].lower()
     offsets = (name.start(), name.end(), end)
-    _add(sheet, Declaration(key, value, bool(important), rule, sheet.excerpt, offsets))
+    _declarations_of(sheet, rule).append(
+        Declaration(key, value, bool(important), rule, sheet.excerpt, offsets)
+    )
 
 
 def _add_plain_block(sheet: Sheet, rule: StyleRule, start: int, end: int) -> None:
     excerpt = sheet.excerpt
-    for first, name, value, value_start in _plain_declarations(excerpt.text[start:end]):
-        offsets = (start + first, start + value_start, start + value_start + len(value))
-        _add(sheet, Declaration(name, value, False, rule, excerpt, offsets))
+    _declarations_of(sheet, rule).extend(
+        [
+            Declaration(name, value, False, rule, excerpt, (start + a, start + b, start + c))
+            for name, value, a, b, c in _plain_declarations(excerpt.text[start:end])
+        ]
+    )
 
 
 @lru_cache(maxsize=4_000)
-def _plain_declarations(block: str) -> list[tuple[int, str, str, int]]:
+def _plain_declarations(block: str) -> list[tuple[str, str, int, int, int]]:
     """Cached, since a keystroke changes one block at most."""
-    return [
-        (m.start(), m[1] if m[1][:2] == "--" else m[1].lower(), m[2].rstrip(), m.start(2))
-        for m in PLAIN_DECLARATION.finditer(block)
-    ]
+    found: list[tuple[str, str, int, int, int]] = []
+    for match in PLAIN_DECLARATION.finditer(block):
+        name, value, at = match[1], match[2].rstrip(), match.start(2)
+        name = name if name[:2] == "--" else name.lower()
+        found.append((name, value, match.start(), at, at + len(value)))
+    return found
 
 
-def _add(sheet: Sheet, declaration: Declaration) -> None:
-    rule = declaration.rule
+def _declarations_of(sheet: Sheet, rule: StyleRule) -> list[Declaration]:
+    """A rule joins the sheet when it first has something in it."""
     if not rule.declarations and not rule.applies:
         sheet.rules.append(rule)
-    rule.declarations.append(declaration)
-    sheet.by_property.setdefault(declaration.name, []).append(declaration)
+    return rule.declarations
 
 
 def _open(sheet: Sheet, parent: _Block, prelude: str, offset: int) -> _Block:
@@ -295,8 +311,7 @@ def _read_statement(sheet: Sheet, outer: StyleRule, text: str, offset: int) -> N
     elif name == "tailwind":
         sheet.has_tailwind_directive = True
     elif name == "apply" and outer.selector:
-        if not outer.declarations and not outer.applies:
-            sheet.rules.append(outer)
+        _declarations_of(sheet, outer)
         outer.applies += (Span(offset + at_rule.start(2), offset + len(text)),)
 
 

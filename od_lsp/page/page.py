@@ -14,6 +14,7 @@ from od_lsp.page.cascade import Box, Cascade
 from od_lsp.page.class_source import ClassSource
 from od_lsp.page.doubt import bars_of_page, bars_of_stand_ins
 from od_lsp.page.matcher import TreeIndex
+from od_lsp.page.memory import StyleMemory
 from od_lsp.page.prose import Prose
 from od_lsp.page.rulebook import Rulebook
 from od_lsp.page.scripts import Script, find_scripts
@@ -47,13 +48,15 @@ class Page:
         brand: Brand,
         is_defined_elsewhere: Callable[[str], bool] = lambda name: False,
         find_tailwind: TailwindFinder = lambda: None,
+        memory: StyleMemory | None = None,
     ) -> None:
         # Whether any file in the project defines this custom property.
         self.is_defined_elsewhere = is_defined_elsewhere
         self.brand = brand
         self.document = document
         self.source = document.source
-        self.styles = Styles(document, load, find_tailwind)
+        self.styles = Styles(document, load, find_tailwind, memory.rules if memory else None)
+        self._memory = memory or StyleMemory()
         self._derived: dict[Callable[[Page], Any], Any] = {}
 
     def derive(self, analysis: Callable[["Page"], T]) -> T:
@@ -181,10 +184,12 @@ class Page:
         switched = {name for theme in self.themes if theme.switch for name in theme.switch.names}
         names = {*self._tree.names, "html", "body", *(f".{name}" for name in switched)}
         registered = {n: r for sheet in self.styles.sheets for n, r in sheet.registered.items()}
-        rulebook = Rulebook(self.styles, names)
         texts = (self.source.text, *(sheet.excerpt.text for sheet in self.styles.sheets))
         registry = Registry(registered, has_light_dark=any("light-dark(" in t for t in texts))
-        return Setting(rulebook, self.themes, registry, self._color_scheme)
+        memory = self._memory
+        memory.start_lint((registered, registry.has_light_dark, self._color_scheme))
+        rulebook = Rulebook(self.styles, names, memory.cascaded)
+        return Setting(rulebook, self.themes, registry, self._color_scheme, memory)
 
     @cached_property
     def _stage(self) -> Stage:

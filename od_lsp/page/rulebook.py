@@ -36,26 +36,29 @@ class Entry(NamedTuple):
     editable: bool
 
 
+# All that a rule's winning depends on, once rules are in order: its origin, layer and firmness.
+Standing = tuple[StyleRule, int, int, Firmness]
+
+
 class Cascaded:
-    """The winning declarations of all boxes that match the same entries."""
+    """The winning declarations of all boxes that match the same rules."""
 
-    __slots__ = ("_entries", "has_custom", "inheritable", "winners")
+    __slots__ = ("_standings", "has_custom", "inheritable", "winners")
 
-    def __init__(self, entries: list[Entry]) -> None:
-        self._entries = entries
+    def __init__(self, standings: tuple[Standing, ...]) -> None:
+        self._standings = standings
         self.winners: dict[str, Declaration] = {}
         self.has_custom = False
-        forcing: list[Entry] = []
-        for entry in entries:
-            normal, important, has_custom = entry.rule.expanded or _expand(entry.rule)
+        forcing: list[Standing] = []
+        for standing in standings:
+            normal, important, has_custom = standing[0].expanded or _expand(standing[0])
             self.winners.update(normal)
             self.has_custom |= has_custom
             if important:
-                forcing.append(entry)
+                forcing.append(standing)
         # Among important declarations the earlier layer wins.
-        forcing.sort(key=lambda entry: (entry.rank[0], -entry.rank[1]))
-        for entry in forcing:
-            self.winners.update(_expand(entry.rule)[1])
+        for rule, *_ in sorted(forcing, key=lambda standing: (standing[1], -standing[2])):
+            self.winners.update(_expand(rule)[1])
         # The inherited properties that get a new value here.
         self.inheritable = [
             name
@@ -69,11 +72,16 @@ class Cascaded:
             return Firmness.ABSENT
         if declaration.important:
             return Firmness.FORCED
-        return self._entries[self.place(declaration)].firmness
+        return self._standings[self.place(declaration)][3]
 
     def place(self, declaration: Declaration) -> int:
         """Higher for a rule that outranks another."""
-        return max(n for n, entry in enumerate(self._entries) if entry.rule is declaration.rule)
+        return max(
+            n for n, standing in enumerate(self._standings) if standing[0] is declaration.rule
+        )
+
+
+CascadedPool = dict[tuple[Standing, ...], Cascaded]
 
 
 def _expand(rule: StyleRule) -> tuple[dict[str, Declaration], dict[str, Declaration], bool]:
@@ -94,15 +102,17 @@ def _expand(rule: StyleRule) -> tuple[dict[str, Declaration], dict[str, Declarat
 
 
 class Rulebook:
-    def __init__(self, styles: Styles, names: Set[str]) -> None:
+    def __init__(self, styles: Styles, names: Set[str], pool: CascadedPool) -> None:
         """`names` are the page's tags, `.classes` and `#ids`. Libraries are cut down to them."""
         self._styles = styles
+        self._pool = pool
         self._cascaded: dict[tuple[int, ...], Cascaded] = {}
         own = (
             rule for applied in styles.applied if applied.editable for rule in applied.sheet.rules
         )
         self._names = set(names).union(*(n for rule in own for _, n in _needs(rule.selector)))
         self.entries = sorted(self._entries(), key=itemgetter(0))
+        self._standings = [(e.rule, e.rank[0], e.rank[1], e.firmness) for e in self.entries]
         generating = {candidate.declaration.rule for candidate in styles.candidates("content")}
         self.with_content = {n for n, entry in enumerate(self.entries) if entry.rule in generating}
 
@@ -110,7 +120,9 @@ class Rulebook:
         """For these entries, by their places in ascending order."""
         found = self._cascaded.get(numbers)
         if found is None:
-            found = self._cascaded[numbers] = Cascaded([self.entries[n] for n in numbers])
+            standings = tuple([self._standings[n] for n in numbers])
+            found = self._pool.get(standings) or Cascaded(standings)
+            self._cascaded[numbers] = self._pool[standings] = found
         return found
 
     def _entries(self) -> Iterator[Entry]:

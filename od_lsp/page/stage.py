@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from od_lsp.css.media import Screen, nearest_meeting
 from od_lsp.css.selectors import Selector, parse_selectors
 from od_lsp.css.sheet import Condition, StyleRule
-from od_lsp.page.cascade import Box, Cascade, Matches, Situation, StylePool
+from od_lsp.page.cascade import Box, Cascade, Matches, Situation
 from od_lsp.page.certainty import Firmness
 from od_lsp.page.matcher import Matcher, TreeIndex
+from od_lsp.page.memory import StyleMemory
 from od_lsp.page.rulebook import Entry, Rulebook
 from od_lsp.page.style import Viewport
 from od_lsp.page.styles import Candidate
@@ -23,14 +24,19 @@ class Setting:
     """What the stages of one page share."""
 
     def __init__(
-        self, rulebook: Rulebook, themes: list[Theme], registry: Registry, color_scheme: str
+        self,
+        rulebook: Rulebook,
+        themes: list[Theme],
+        registry: Registry,
+        color_scheme: str,
+        memory: StyleMemory,
     ) -> None:
         self.rulebook = rulebook
         self.themes = themes
-        self.pool: StylePool = {}
+        self.pool = memory.pool
         self._scope = Scope(registry, None, {})
         self._color_scheme = color_scheme
-        self._viewports: dict[tuple[float, str], Viewport] = {}
+        self._viewports = memory.viewports
         switches = {name for theme in themes if theme.switch for name in theme.switch.names}
         # The entries that match in any theme, screen and state if they match in one; and the rest.
         self.steady: list[tuple[int, Entry]] = []
@@ -44,7 +50,7 @@ class Setting:
             (self.varying[conditions] if varies else self.steady).append(numbered)
 
     def viewport(self, screen: Screen) -> Viewport:
-        key = (screen.width, screen.scheme)
+        key = Screen(screen.width, screen.scheme)
         if key not in self._viewports:
             self._viewports[key] = Viewport(screen, self._scope, color_scheme=self._color_scheme)
         return self._viewports[key]

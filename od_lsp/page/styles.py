@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from od_lsp.css.rule_memory import RuleMemory
 from od_lsp.css.sheet import (
     Condition,
     Declaration,
@@ -49,9 +50,16 @@ class Attached(NamedTuple):
 
 class Styles:
     def __init__(
-        self, document: Document, load: SheetLoader, in_project: TailwindFinder = lambda: None
+        self,
+        document: Document,
+        load: SheetLoader,
+        in_project: TailwindFinder = lambda: None,
+        memory: RuleMemory | None = None,
     ) -> None:
         self._load = load
+        self._adopt: Callable[[Sheet], Sheet] = memory.adopt if memory else lambda sheet: sheet
+        if memory:
+            memory.start_version()
         self._is_in_body = False
         self._seen: set[tuple[Path, tuple[Condition, ...], str]] = set()
         self._candidates: dict[tuple[str, bool], list[Candidate]] = {}
@@ -66,7 +74,9 @@ class Styles:
         self.entry: Sheet | None = None
         if document.source.language is Language.CSS:
             self._seen.add((document.source.path, (), ""))
-            self._add(Applied(parse_sheet(Excerpt.whole(document.source)), editable=True))
+            self._add(
+                Applied(self._adopt(parse_sheet(Excerpt.whole(document.source))), editable=True)
+            )
         for element in document.elements:
             self._is_in_body |= element.tag == "body"
             if element.attributes or element.tag == "style":
@@ -135,7 +145,7 @@ class Styles:
         if hints := presentation_rule(document, element):
             self.attached.append(Attached(hints, element, is_style_attribute=False))
         if style := document.attribute(element, "style"):
-            sheet = parse_style_attribute(style)
+            sheet = self._adopt(parse_style_attribute(style))
             self.style_attributes.append(sheet)
             self.attached += [Attached(rule, element, True) for rule in sheet.rules[:1]]
 
@@ -152,7 +162,12 @@ class Styles:
                 css := document.raw_text(element)
             ):
                 self._add(
-                    Applied(parse_sheet(css), True, conditions, is_for_tailwind=is_for_tailwind)
+                    Applied(
+                        self._adopt(parse_sheet(css)),
+                        True,
+                        conditions,
+                        is_for_tailwind=is_for_tailwind,
+                    )
                 )
             return
         relations = attributes.get("rel", "").lower().split()

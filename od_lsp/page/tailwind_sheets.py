@@ -124,8 +124,6 @@ def _part(applied: Applied, *, layered: bool) -> Applied:
 
 def _with_rules(sheet: Sheet, rules: Iterable[StyleRule]) -> Sheet:
     other = copy(sheet)
-    other.rules, other.by_property = list(rules), {}
-    for rule in other.rules:
-        for declaration in rule.declarations:
-            other.by_property.setdefault(declaration.name, []).append(declaration)
+    other.rules = list(rules)
+    other.index_properties()
     return other

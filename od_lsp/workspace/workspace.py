@@ -12,6 +12,7 @@ from od_lsp.css.sheet import Sheet, parse_sheet
 from od_lsp.lint.engine import lint_page
 from od_lsp.lint.finding import Report
 from od_lsp.page.applied import LinkedSheet, ProjectTailwind
+from od_lsp.page.memory import StyleMemory
 from od_lsp.page.page import Page
 from od_lsp.page.parse import parse_document
 from od_lsp.page.styles import Styles
@@ -30,6 +31,7 @@ __all__ = ["Choices", "Workspace"]
 
 # In characters of source. A parsed file takes many times its size.
 _MAX_PARSED = 2_000_000
+_MAX_REMEMBERED = 200_000
 _MAX_ANALYSED = 10_000_000
 _MENTIONS_SHEET = re.compile(r"<link|@import|\.css\b", re.IGNORECASE)
 _END_OF_HEAD = re.compile(r"</head", re.IGNORECASE)
@@ -43,6 +45,7 @@ class Workspace(Survey):
         self._documents: Recent[Path, Document] = Recent(_MAX_PARSED)
         self._sheets: Recent[Path, Sheet] = Recent(_MAX_PARSED)
         self._analyses: Recent[Path, Analysis] = Recent(_MAX_ANALYSED)
+        self._memories: Recent[Path, StyleMemory] = Recent(_MAX_REMEMBERED)
         self._brand: tuple[list[Source], Brand] = ([], Brand())
 
     def document(self, path: Path) -> Document:
@@ -122,6 +125,9 @@ class Workspace(Survey):
         sheet = self._sheets.get(source.path)
         if sheet is None or sheet.excerpt.source != source:
             sheet = parse_sheet(Excerpt.whole(source))
+            if memory := self._memory(source.path):
+                memory.linked_rules.start_version()
+                memory.linked_rules.adopt(sheet)
             self._sheets.put(source.path, sheet, len(source.text))
         return sheet
 
@@ -137,7 +143,16 @@ class Workspace(Survey):
         loader = partial(self._load_sheet, path, inputs)
         brand = self._read_brand(path, inputs)
         tailwind = partial(self._tailwind, path, inputs)
-        return Page(document, loader, brand, is_defined_elsewhere, tailwind)
+        return Page(document, loader, brand, is_defined_elsewhere, tailwind, self._memory(path))
+
+    def _memory(self, path: Path) -> StyleMemory | None:
+        """Only for unsaved text, which is about to change again."""
+        buffer = self.files.buffers.get(path)
+        if buffer is None:
+            return None
+        memory = self._memories.get(path) or StyleMemory()
+        self._memories.put(path, memory, len(buffer.text))
+        return memory
 
     def _tailwind(self, page: Path, inputs: Inputs) -> ProjectTailwind | None:
         read: Inputs = {}

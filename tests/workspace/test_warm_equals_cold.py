@@ -10,6 +10,7 @@ from od_lsp.lint.finding import Flag
 from od_lsp.lint.rule import rule
 from od_lsp.workspace.batch import lint_batch, lint_files
 from od_lsp.workspace.workspace import Choices, Workspace
+from tests.support.marked import FOLDER, workspace_of
 
 INDIGO, CAPS = "a { color: #6366f1 }", ".tag { text-transform: uppercase }"
 ROOTED = '<link rel=stylesheet href="/b.css"><a class=tag style="fill: #6366f1">Go</a>'
@@ -74,3 +75,40 @@ def test_after_any_changes_on_disk(site, monkeypatch, seed):
         if not report.problems:
             replay.record(analyses, printout)
     assert replays
+
+
+TYPED_PAGE = """<!doctype html><html><link rel=stylesheet href=a.css>
+<script src="https://cdn.tailwindcss.com"></script><style>
+:root { /* ink */ --ink: #999; --card: #fff } .dark { --ink: #444; --card: #222 }
+@property --gap { syntax: "<length>"; inherits: false; initial-value: 4px }
+.card { color: var(--ink); background: var(--card); border-radius: 9px; padding: var(--gap) }
+.card { border-left: 4px solid #6366f1 } .card { border-left: 4px solid #6366f1 }
+@layer a { h1 { color: #bbb !important; text-transform: uppercase } } a:hover { opacity: .3 }
+</style><div class="card text-gray-400"><h1>Tides</h1><p style="color: #aaa">One <a>two</a></p>
+<p style="color: #aaa" class="bg-indigo-500 uppercase">Three</p></div>"""
+TYPED_SHEET = (
+    "p { background: linear-gradient(#7c3aed, #fff) }\nh1 { letter-spacing: 1px; color: #eee }"
+)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_keystrokes(seed):
+    first = {"index.html": TYPED_PAGE, "a.css": TYPED_SHEET}
+    texts, dice, seen = dict(first), random.Random(seed), set()
+    warm = workspace_of(texts)
+    for _ in range(80):
+        name = dice.choice(["index.html", "index.html", "a.css"])
+        text = first[name] if dice.random() < 0.15 else texts[name]
+        at = dice.randrange(len(text))
+        typed = dice.choice(
+            ["", "", " ", "\n", "1", "e", "; ", "p { color: #ccc }", text[at : at + 40]]
+        )
+        texts[name] = text[:at] + typed + text[at + dice.randrange(2) :]
+        cold = workspace_of(texts)
+        warm.files.buffers[FOLDER / name] = cold.files.buffers[FOLDER / name]
+        for path in map(FOLDER.joinpath, texts):
+            report = warm.analyse(path).report
+            assert report == cold.analyse(path).report
+            assert report.problems == []
+            seen.update(finding.rule_id for finding in report.findings)
+    assert {"low-contrast", "left-accent-card", "purple-gradient"} <= seen
