@@ -1,6 +1,6 @@
 """Times od-lsp against impeccable on the same input, and against itself on a larger page.
 
-    python benchmarks/speed.py PAGE.html FOLDER [ROUNDS]
+    python -m benchmarks.speed PAGE.html FOLDER [ROUNDS]
 
 PAGE needs a <style> with a :root variable, and FOLDER a hundred pages. The pages are copied out of
 their projects, without linked sheets. Each round runs every row, so noise costs them all alike.

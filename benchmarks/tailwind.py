@@ -1,7 +1,7 @@
 """Compares our model of Tailwind with the real compilers, by computed style in Chromium.
 
     python scripts/programs.py oracles
-    python benchmarks/tailwind.py FOLDER...
+    python -m benchmarks.tailwind FOLDER...
 
 Each page's classes go through both versions with the page's own config: alone, and in the lists
 that they are written in. One counts if either side gives it an effect on a property that we model,
