@@ -1,6 +1,6 @@
 """Applies fixes until none is left, and leaves out any that would make a page worse."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -31,15 +31,15 @@ class _Draft(NamedTuple):
     original: Source
     current: Source
     fixed: int
-    # Where its P0 and P1 findings were to begin with, in the present text, and their rules.
+    # Where its first P0 and P1 findings are in the present text; their rules and text.
     offsets: list[int]
-    rule_ids: list[str]
+    flagged: list[tuple[str, str]]
 
     def edited(self, edits: list[Edit], count: int) -> "_Draft":
         source = self.current
         current = Source(source.path, apply_edits(source.text, edits), source.language)
         offsets = move_offsets(self.offsets, edits)
-        return _Draft(self.original, current, self.fixed + count, offsets, self.rule_ids)
+        return _Draft(self.original, current, self.fixed + count, offsets, self.flagged)
 
 
 def fix_files(
@@ -81,8 +81,8 @@ class _Fixer:
         for source, found in _by_file(findings).items():
             serious = [finding for finding in found if finding.severity != "P2"]
             offsets = [finding.location.span.start for finding in serious]
-            rule_ids = [finding.rule_id for finding in serious]
-            self._untouched[source.path] = _Draft(source, source, 0, offsets, rule_ids)
+            flagged = [(finding.rule_id, finding.snippet) for finding in serious]
+            self._untouched[source.path] = _Draft(source, source, 0, offsets, flagged)
         self._drafts = dict(self._untouched)
 
     def changes(self) -> list[Change]:
@@ -122,9 +122,17 @@ class _Fixer:
         worse: set[Path] = set()
         for source, found in _by_file(findings).items():
             draft = self._draft(source)
-            known = set(zip(draft.offsets, draft.rule_ids, strict=True))
+            places = {
+                (offset, rule)
+                for offset, (rule, _) in zip(draft.offsets, draft.flagged, strict=True)
+            }
+            serious = [finding for finding in found if finding.severity != "P2"]
+            # An old finding may have new text in its old place, or its old text in a new place.
+            surplus = Counter((f.rule_id, f.snippet) for f in serious) - Counter(draft.flagged)
             if any(
-                (f.location.span.start, f.rule_id) not in known for f in found if f.severity != "P2"
+                (f.location.span.start, f.rule_id) not in places
+                and (f.rule_id, f.snippet) in surplus
+                for f in serious
             ):
                 worse.add(source.path)
         return worse
