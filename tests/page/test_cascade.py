@@ -53,3 +53,78 @@ def test_a_value_that_doubles_at_each_step_stays_small():
     assert (
         len(style_of(f"p {{ --v0: a; {doubling} color: var(--v30) }}").value("color").terms) < 3000
     )
+
+
+@pytest.mark.parametrize(
+    ("css", "longhand", "expected"),
+    [
+        ("padding: 1px 2px 3px", "padding-left", "2px"),
+        ("padding-left: 1px; padding-inline: 2px 3px", "padding-left", "2px"),
+        ("margin-block: 1px 2px", "margin-bottom", "2px"),
+        ("font: italic 700 12px/2 a, b", "font-weight", "700"),
+        ("font: italic 700 12px/2 a, b", "line-height", "2"),
+        ("font-weight: 700; font: 12px a", "font-weight", None),
+        ("background: url(a) 0 0 / 4px 5px no-repeat, red", "background-color", "red"),
+        ("background: url(a) 0 0 / 4px 5px no-repeat", "background-size", "4px 5px"),
+        ("background-color: red; background: url(a)", "background-color", None),
+        ("background: red; background: -moz-linear-gradient(red, blue)", "background-color", "red"),
+        ("animation: 1s ease-in infinite drift", "animation-name", "drift"),
+        ("--none: ; width: 1px; width: var(--none)", "width", None),
+        ("display: grid; all: unset", "display", None),
+    ],
+)
+def test_shorthands(css, longhand, expected):
+    value = style_of(f"p {{ {css} }}").value(longhand)
+    assert (value and " ".join(term.css for term in value.terms)) == expected
+
+
+def test_a_value_knows_where_each_part_was_written():
+    value = style_of(":root { --line: 2px solid #123 } p { border: var(--line) }").value(
+        "border-top-color"
+    )
+    (term,) = value.terms
+    assert (term.location.text, term.reference.location.text) == ("#123", "var(--line)")
+
+
+@pytest.mark.parametrize(
+    ("css", "markup", "names"),
+    [
+        ("", "", [""]),
+        ("@media (prefers-color-scheme: dark) { p { color: red } }", "", ["", "dark"]),
+        (":root { color-scheme: light dark }", "", ["", "dark"]),
+        ("[data-theme=sea] { --a: red } body.dark p { color: red }", "", ["", "sea", "dark"]),
+        (".dark { --a: red }", "<section class=dark>", [""]),
+        (".dark { --a: red }", "<html class=dark>", [""]),
+        (".dark { --a: red }", "<html class=dark><script>toggle('dark')</script>", ["", "default"]),
+    ],
+)
+def test_themes(css, markup, names):
+    assert [theme.name for theme in page_of(f"<style>{css}</style>{markup}").themes] == names
+
+
+REMOTE = "<link rel=stylesheet href=https://cdn.example/kit.css>"
+OWN = "<style>p { color: red }</style>"
+
+
+@pytest.mark.parametrize(
+    ("html", "is_known"),
+    [
+        ("<!doctype html><p>", True),
+        ("<p>", False),
+        (f"{OWN}<p>", True),
+        (f"<!doctype html>{REMOTE}<body style='color: red'><p>", False),
+        (f"<!doctype html>{REMOTE}{OWN}<p>", True),
+        (f"<!doctype html>{OWN}{REMOTE}<p>", False),
+        (f"<!doctype html>{REMOTE.replace('kit', 'fonts')}<p>", True),
+        (f"<!doctype html>{OWN}<p class='{{{{ tone }}}}'>", False),
+        ("<!doctype html><p class='{{ tone }}' style='color: red'>", True),
+    ],
+)
+def test_what_is_out_of_sight_leaves_a_value_unknown(html, is_known):
+    page = page_of(html)
+    assert page.style(page.document.find("p")[0]).knows("color") is is_known
+
+
+def test_a_deep_tree_is_styled_without_recursion():
+    page = page_of("<style>div { font-size: 1em; color: inherit }</style>" + "<div>" * 990)
+    assert page.style(page.document.elements[-1]).font_size == 16
