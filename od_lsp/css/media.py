@@ -109,6 +109,8 @@ def _query(tokens: tuple[Token, ...], width: float, scheme: Scheme) -> bool | No
     words = [token.value for token in tokens if token.kind == "ident"]
     verdicts = [_feature(token.args, width, scheme) for token in tokens if token.kind == "block"]
     if set(words) - {"not", "only", "and", "or", "all", "screen"}:
+        if "not" in words:
+            return True  # a screen is no other medium
         verdicts.append(None)
     verdict = _any(verdicts) if "or" in words else _all(verdicts)
     return not verdict if verdict is not None and "not" in words else verdict
@@ -120,9 +122,11 @@ def _feature(tokens: tuple[Token, ...], width: float, scheme: Scheme) -> bool | 
     match [token.value for token in tokens]:
         case ["prefers-color-scheme", ":", wanted]:
             return wanted == scheme
-        case ["min-width" | "max-width" as name, ":", _]:
+        case ["min-width" | "max-width" | "min-device-width" | "max-device-width" as name, ":", _]:
             if (limit := _length(tokens[2])) is not None:
-                return width >= limit if name == "min-width" else width <= limit
+                return width >= limit if name.startswith("min") else width <= limit
+        case ["hover" | "any-hover" | "pointer" | "any-pointer" | "color"]:
+            return True
         case ["min-height" | "max-height" as name, ":", _]:
             limit = _length(tokens[2])
             if limit is not None and (limit <= DESKTOP_HEIGHT) == (name == "min-height"):
@@ -131,16 +135,18 @@ def _feature(tokens: tuple[Token, ...], width: float, scheme: Scheme) -> bool | 
             return True
         case names if "width" in names:
             return _range(tokens, width)
+        case names if "height" in names:
+            return _range(tokens, DESKTOP_HEIGHT) or None
     return None
 
 
-def _range(tokens: tuple[Token, ...], width: float) -> bool | None:
+def _range(tokens: tuple[Token, ...], size: float) -> bool | None:
     """As in `(400px <= width < 800px)`."""
     operands: list[float | None] = []
     signs: list[str] = []
     for token in tokens:
         if token.kind != "literal":
-            operands.append(width if token.value == "width" else _length(token))
+            operands.append(size if token.kind == "ident" else _length(token))
             signs.append("")
         elif signs:
             signs[-1] += token.value

@@ -37,6 +37,9 @@ class AttributeTest(NamedTuple):
     ignore_case: bool = False
 
 
+_RTL = AttributeTest("dir", "=", "rtl", ignore_case=True)
+
+
 class Nth(NamedTuple):
     step: int
     offset: int
@@ -157,6 +160,10 @@ def _compound(node: Any, combinator: str) -> Compound:
     )
 
 
+def _at_or_under(compound: Compound) -> tuple[Chain, ...]:
+    return (compound,), (compound, Compound())
+
+
 def _pseudo_classes(node: Any) -> list[PseudoClass]:
     if name := _LOGICAL.get(type(node)):
         chains = (
@@ -167,6 +174,12 @@ def _pseudo_classes(node: Any) -> list[PseudoClass]:
         )
         return [PseudoClass(name, tuple(chains))]
     position = _POSITION.fullmatch(node.name)
+    if node.name in ("lang", "dir") and hasattr(node, "arguments"):
+        wanted = next((a.value for a in node.arguments if a.type in ("ident", "string")), "")
+        marked = Compound(attributes=(AttributeTest(node.name, "|=", wanted, ignore_case=True),))
+        if wanted == "ltr":
+            return [PseudoClass("not", _at_or_under(marked._replace(attributes=(_RTL,))))]
+        return [PseudoClass("is", _at_or_under(marked))]
     if not position:
         return [PseudoClass(node.name)]
     which, of_type = position[1], position[2] == "of-type"

@@ -190,6 +190,10 @@ def _parse(excerpt: Excerpt, *, inline: bool) -> Sheet:
             _add_declaration(sheet, block.rule, name, end)
         if ender == "}" and len(blocks) > 1:
             blocks.pop()
+            outer = blocks[-1].rule
+            if outer.selector and outer.declarations:  # what follows a nested rule comes after it
+                rest = StyleRule(outer.selector, outer.conditions, outer.layer)
+                blocks[-1] = blocks[-1]._replace(rule=rest)
     sheet.index_properties()
     return sheet
 
@@ -243,6 +247,7 @@ def _open(sheet: Sheet, parent: _Block, prelude: str, offset: int) -> _Block:
         return _Block(parent.frames[-1], takes_declarations=bool(prelude))
     if not at_rule:
         written = _UNSCOPED.sub(":is(", prelude) if "(" in prelude else prelude
+        written = written.replace(":scope", "&") if selector else written
         selector = nest(written, selector) if prelude else ""
         return _Block(StyleRule(selector, conditions, layer), takes_declarations=bool(prelude))
     name, query = at_rule[1].lower(), at_rule[2]

@@ -11,6 +11,7 @@ Kind = Literal[
     "ident", "function", "hash", "number", "dimension", "string", "url", "literal", "block", "bad"
 ]
 
+_LARGEST = 1e40  # past the 3.4e38 that Tailwind writes for a full radius
 _MAX_DEPTH = 32
 _HOLE = "\ufffc"  # what a template computes, which reads like an undefined `var()`
 _NEWLINE = re.compile(r"\r\n|[\n\r\f]")
@@ -73,6 +74,8 @@ def _leaf(node: Any, start: int, end: int) -> Token:
             return Token("function", "var", start, end)
         case "ident" | "hash" | "string" | "url" | "literal":
             return Token(node.type, node.value, start, end)
+        case "number" | "percentage" | "dimension" if abs(node.value) > _LARGEST:
+            return Token("bad", "", start, end)
         case "number":
             return Token("number", "", start, end, node.value)
         case "percentage":

@@ -17,6 +17,21 @@ _WHOLE_APPLY = re.compile(r"@apply\s+\Z")
 
 def placed(page: Page, flag: Flag) -> Iterator[Flag]:
     """The flag at places in the user's own files."""
+    for each in _moved(page, flag):
+        yield each._replace(fix=None) if _drops_custom_utility(page, each) else each
+
+
+def _drops_custom_utility(page: Page, flag: Flag) -> bool:
+    """It may do any number of things besides the one that is flagged."""
+    tailwind, text = page.styles.tailwind, flag.location.source.text
+    return any(
+        tailwind and tailwind.compiler.is_custom(word) and word not in edit.text.split()
+        for edit in (flag.fix.edits if flag.fix else ())
+        for word in text[edit.span.start : edit.span.end].split()
+    )
+
+
+def _moved(page: Page, flag: Flag) -> Iterator[Flag]:
     source = flag.location.source
     if flag.related:
         related = (

@@ -111,10 +111,10 @@ def _substitute(page: Page, paint: Paint, into: Declaration | None = None) -> st
     # The opacity of an ingredient of color-mix() is its share, which stays where it is written.
     alpha = own.alpha if (own := color_of(paint.term)) else 1.0
     accent = accent_color(page, declaration)
-    if not accent and not as_channels and (named := _from_palette(page, declaration, color)):
-        return named if alpha == 1 else f"{named[:-1]} / {alpha:g})"
     if accent is None or accent.contrast(color) > _AS_LIGHT:
         has_hue = accent and accent.chroma >= _ACCENT_CHROMA and not is_purple(accent)
+        if not has_hue and not as_channels and (named := _from_palette(page, declaration, color)):
+            return named if alpha == 1 else f"{named[:-1]} / {alpha:g})"
         accent = color.with_hue(accent.hue if accent and has_hue else _FALLBACK_HUE)
     elif not as_channels and (token := _accent_token(page, declaration)):
         if alpha == 1:

@@ -36,7 +36,7 @@ class Cause(NamedTuple):
 
 class Blame:
     def __init__(self, page: Page, passes: Judge) -> None:
-        self.passes = passes
+        self._passes = passes
         self._page = page
         self._first_uses: dict[Declaration, Cause] = {}
         self._verdicts: dict[_Written, bool] = {}
@@ -85,7 +85,7 @@ class Blame:
         key = _written(cause.term, cause.box)
         if key not in self._verdicts:
             judged = (sample for sample in self.reach_of(cause) if sample.ground.is_known)
-            self._verdicts[key] = not any(map(self.passes, judged))
+            self._verdicts[key] = not any(map(self._passes, judged))
         return self._verdicts[key]
 
     def _is_shared_ink(self, token: Cause) -> bool:
@@ -110,7 +110,7 @@ class Blame:
         ground = sample.ground
         if not ground.veil.alpha:
             return None
-        if not self.passes(sample._replace(ground=ground._replace(veil=TRANSPARENT))):
+        if not self._passes(sample._replace(ground=ground._replace(veil=TRANSPARENT))):
             return None
         box = min(sample.box.lineage(), key=lambda box: box.style.derive(fill_of).opacity)
         value = box.style.value("opacity")

@@ -1,6 +1,6 @@
 """Edits that give text enough contrast, and take it from no other text."""
 
-from od_lsp.css.color import Color
+from od_lsp.css.color import Color, color_of
 from od_lsp.lint.classes import swap_class
 from od_lsp.lint.contrast_causes import Blame, Cause, Judge, fill_cause
 from od_lsp.lint.css_edits import insert_after, remove_declaration, replace_term
@@ -12,9 +12,12 @@ from od_lsp.page.page import Page
 
 # From this ratio up, text is on the right side of its ground and only too close to it.
 _NEAR_MISS = 1.8
+_DARKEST, _LIGHTEST = 0.08, 0.65  # luminance
 
 
-def contrast_fix(page: Page, blame: Blame, cause: Cause, faint: list[Sample]) -> Fix | None:
+def contrast_fix(
+    page: Page, blame: Blame, cause: Cause, faint: list[Sample], passes: Judge
+) -> Fix | None:
     """Light text stays light where that can be done, by moving the text or else its ground."""
     if cause.kind == "library":
         return None
@@ -25,16 +28,21 @@ def contrast_fix(page: Page, blame: Blame, cause: Cause, faint: list[Sample]) ->
     is_near_miss = worst.ratio >= _NEAR_MISS
     if cause.kind != "ground":
         may_turn = not is_near_miss and all(sample.ground.is_known for sample in reach)
-        if fix := _recolor(page, cause, worst.color, _for_text(reach, blame.passes, may_turn)):
+        if fix := _recolor(page, cause, worst.color, _for_text(reach, passes, may_turn)):
             return fix
     elif not is_near_miss:
-        return _add_color(page, cause, worst, reach, blame.passes)
+        return _add_color(page, cause, worst, reach, passes)
     fill = fill_cause(page, worst) if is_near_miss else None
-    if fill is None or fill.location.source is not cause.location.source:
+    if fill is None or fill.location.source is not cause.location.source or not _may_move(fill):
         return None
-    return _recolor(
-        page, fill, worst.ground.darkest, _for_ground(blame.reach_of(fill), blame.passes)
-    )
+    return _recolor(page, fill, worst.ground.darkest, _for_ground(blame.reach_of(fill), passes))
+
+
+def _may_move(fill: Cause) -> bool:
+    """A button's colour can be deepened. A token, a white page or a black one is no fault."""
+    color = color_of(fill.term)
+    is_themed = fill.term.is_unknown or any(arg.reference for arg in fill.term.args)
+    return color is not None and not is_themed and _DARKEST < color.luminance < _LIGHTEST
 
 
 def _for_text(reach: list[Sample], passes: Judge, may_turn: bool) -> Test:
@@ -56,6 +64,9 @@ def _for_ground(reach: list[Sample], passes: Judge) -> Test:
         for sample in reach:
             color, ground = color_in(sample.box.style, shade), sample.ground
             if color is None or color.alpha < 1:
+                return False
+            text = sample.color.luminance
+            if (color.luminance > text) != (ground.darkest.luminance > text):
                 return False
             if not passes(sample._replace(ground=ground._replace(darkest=color, lightest=color))):
                 return False

@@ -28,7 +28,7 @@ class Situation(NamedTuple):
     def words(self) -> str:
         """To end a sentence with; nothing for the page as it loads."""
         theme, screen, states = self
-        state = f" on :{min(states)}" if states else ""
+        state = f" on :{min(states).removesuffix('-within')}" if states else ""
         width = f" at {screen.width:g}px" if screen.width != DESKTOP_WIDTH else ""
         return state + width + (f" in the {theme.name} theme" if theme.name else "")
 

@@ -4,6 +4,7 @@ There is no layout here. So whatever may be behind, such as a gradient's stops o
 neighbour, widens the ground to a range, and a rule acts on what holds across all of it.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
@@ -18,9 +19,11 @@ from od_lsp.page.page import Page
 from od_lsp.page.style import Style
 from od_lsp.page.surfaces import is_out_of_flow
 from od_lsp.page.text_runs import text_runs
+from od_lsp.page.tree import Element
 
 _DARK_CANVAS = Color(18, 18, 18)
 _PICTURES = frozenset({"img", "picture", "video", "canvas", "svg", "iframe", "object", "embed"})
+_BACKDROP_NAME = r"(?i)image|img|picture|video|background|backdrop|canvas|gradient|pattern|^bg"
 _SLIVER = 14  # pixels; no line of text fits on anything thinner
 _ICON = 48  # pixels
 _OVERLAP = -24  # pixels; a margin that pulls a box this far puts it over its neighbour
@@ -107,6 +110,11 @@ class Grounds:
                     self._underlays[_block_of(part).element.index].append(
                         (part.element.index, part.pseudo)
                     )
+
+            if box.element.is_component and _may_be_backdrop(box.element):
+                self._underlays[_block_of(box, "absolute").element.index].append(
+                    (box.element.index, "")
+                )
 
     def inside(self, box: Box) -> Ground:
         """Behind its content, with its own background."""
@@ -222,6 +230,12 @@ def _own_paint(style: Style) -> list[Layer]:
     return [tuple(color.faded(fill.opacity) for color in layer) for layer in layers]
 
 
+def _may_be_backdrop(component: Element) -> bool:
+    """It may position itself, as Next's `<Image fill>` does."""
+    is_sized = "width" in component.attributes
+    return bool(re.search(_BACKDROP_NAME, component.tag)) and not is_sized
+
+
 def _least_size(style: Style) -> float | None:
     """A size of nothing does not count: such a box grows on hover, or a script sizes it."""
     return min(filter(None, map(style.length, ("width", "height"))), default=None)
@@ -243,9 +257,9 @@ def _is_lifted(box: Box) -> bool:
     return sum(other is not None and other.value == area.value for other in areas) > 1
 
 
-def _block_of(box: Box) -> Box:
+def _block_of(box: Box, presumed_position: str = "") -> Box:
     """The ancestor within which it is placed."""
-    position = box.style.keyword("position")
+    position = presumed_position or box.style.keyword("position")
     block = box.parent or box
     if position not in ("absolute", "fixed"):
         return block.parent or block if "grid-area" not in box.style.winners else block

@@ -31,8 +31,8 @@ class Sample(NamedTuple):
     box: Box
     color: Color
     ground: Ground
-    # True too where the size is unknown, so that only what fails at any size fails.
-    is_large: bool
+    # None where the size is unknown.
+    is_large: bool | None
 
     @property
     def ratio(self) -> float:
@@ -58,7 +58,7 @@ def every_sample(page: Page) -> list[Sample]:
         if color and not _is_exempt(page, box):
             ground = _ground(grounds, box)
             # WCAG asks of an icon what it asks of large text.
-            sample = Sample(box, color, ground, box.style.derive(_is_large) or is_icon(box))
+            sample = Sample(box, color, ground, is_icon(box) or box.style.derive(_is_large))
             if not box.cascade.situation.theme.is_dormant or _is_restyled(page, sample):
                 found.setdefault((box.element, box.pseudo, color, ground), sample)
     return list(found.values())
@@ -166,12 +166,12 @@ def _text_color(style: Style) -> Color | None:
     return style.color if is_known and style.color and style.color.alpha > 0 else None
 
 
-def _is_large(style: Style) -> bool:
-    size, weight = style.font_size, style.font_weight
-    if size is None or not style.knows("font-size"):
-        return True
-    may_be_bold = weight is None or weight >= _BOLD or not style.knows("font-weight")
-    return size >= (_LARGE_BOLD if may_be_bold else _LARGE)
+def _is_large(style: Style) -> bool | None:
+    size = style.font_size if style.knows("font-size") else None
+    weight = style.font_weight if style.knows("font-weight") else None
+    if size is None or not _LARGE_BOLD <= size < _LARGE:
+        return None if size is None else size >= _LARGE
+    return None if weight is None else weight >= _BOLD
 
 
 def _ground(grounds: Grounds, box: Box) -> Ground:

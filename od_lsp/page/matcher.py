@@ -7,12 +7,11 @@ from functools import cached_property
 
 from od_lsp.css.selectors import AttributeTest, Chain, Compound, Nth, PseudoClass, Selector
 from od_lsp.page.themes import Switch
-from od_lsp.page.tree import Element
+from od_lsp.page.tree import ROOTS, Element
 
 Indices = Set[int]
 
 _NOTHING: Indices = frozenset()
-_ROOTS = ("html", "body")
 _CONTROLS = ("button", "input", "select", "textarea", "option", "fieldset")
 _OPERATORS: dict[str, Callable[[str, str], bool]] = {
     "": lambda actual, wanted: True,
@@ -146,13 +145,13 @@ class Matcher:
             if name == switch.value:
                 return found | self._tree.by_tag.get(switch.host, _NOTHING)
             if name == switch.replaces:
-                return {i for i in found if self._elements[i].tag not in _ROOTS}
+                return {i for i in found if self._elements[i].tag not in ROOTS}
         return found
 
     def _with_attribute(self, test: AttributeTest) -> Indices:
         values: Mapping[int, str] = self._tree.with_attribute(test.name)
         if (switch := self._switch) and switch.attribute == test.name != "class":
-            hosts = {i for i in values if self._elements[i].tag in _ROOTS}
+            hosts = {i for i in values if self._elements[i].tag in ROOTS}
             hosts |= self._tree.by_tag.get(switch.host, set())
             values = {i: value for i, value in values.items() if i not in hosts}
             values |= dict.fromkeys(hosts if switch.value else (), switch.value)

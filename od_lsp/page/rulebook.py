@@ -20,7 +20,7 @@ _BROWSER, _PRESENTATION, _AUTHOR, _INLINE = range(4)
 
 _GROUP = re.compile(r"\([^()]*\)|\[[^\]]*\]")
 _NAME = re.compile(r"(?<![\w:-])[a-z][\w-]*|[.#][\w-]+")
-_OTHER_ENGINES = re.compile(r"(?<![\w-])-(?:moz|ms|o|khtml)-|\\9\Z")
+_OTHER_ENGINES = re.compile(r"(?<![\w-])-(?:moz|ms|o|khtml)-")
 _INHERITS = frozenset({"inherit", "unset"})
 
 
@@ -93,7 +93,9 @@ def _expand(rule: StyleRule) -> tuple[dict[str, Declaration], dict[str, Declarat
             name, value = declaration.name, declaration.value
             if name[:2] == "--":
                 has_custom = True
-            elif not value or ("-" in value and _OTHER_ENGINES.search(value)):
+            elif (
+                not value or value[-2:] == "\\9" or ("-" in value and _OTHER_ENGINES.search(value))
+            ):
                 continue  # as a browser skips what it cannot parse
             for longhand in longhands_of(name):
                 (important if declaration.important else normal)[longhand] = declaration
@@ -141,6 +143,8 @@ class Rulebook:
             for rule in sheet.rules:
                 order += 1
                 text = rule.selector
+                if ":-m" in text:
+                    continue  # one selector for Firefox or Internet Explorer voids the list
                 for selector in parse_selectors(text) if editable else self._possible(text):
                     layer = layers[within(outer_layer, rule.layer * applied.keeps_layers)]
                     rank = (origin, layer, selector.specificity, order)

@@ -18,6 +18,11 @@ from od_lsp.page.tree import Element
 from od_lsp.page.variables import Registry, Scope
 
 AT_REST: frozenset[str] = frozenset()
+_IMPLIED = {
+    "focus-visible": ("focus", "focus-within"),
+    "focus": ("focus-within",),
+    "active": ("hover",),
+}
 
 
 class Setting:
@@ -49,6 +54,16 @@ class Setting:
             )
             (self.varying[conditions] if varies else self.steady).append(numbered)
 
+        # Only layout can tell whether these apply.
+        self.recolored_by_containers = [
+            entry.subject
+            for conditions, group in self.varying.items()
+            if any(condition.name == "container" for condition in conditions)
+            for _, entry in group
+            if isinstance(entry.subject, Selector)
+            if any(d.name == "color" or "background" in d.name for d in entry.rule.declarations)
+        ]
+
     def viewport(self, screen: Screen) -> Viewport:
         key = Screen(screen.width, screen.scheme)
         if key not in self._viewports:
@@ -65,7 +80,7 @@ class Stage:
         stand_ins: Mapping[Selector, int] | None = None,
     ) -> None:
         self._tree = tree
-        self._bars = bars
+        self._bars = list(bars)
         self._setting = setting
         self._stand_ins = stand_ins
         self._plain = Matcher(tree)
@@ -73,11 +88,15 @@ class Stage:
         self._cascades: dict[tuple[Theme, Screen, frozenset[str]], Cascade] = {}
         self._targets: dict[tuple[StyleRule, tuple[Condition, ...], float], list[Box]] = {}
         self._always = self._match(setting.steady, self._plain, AT_REST)
+        for selector in setting.recolored_by_containers if stand_ins is None else ():
+            for index in self._plain.match(selector):
+                self._bars[index] = max(self._bars[index], Firmness.FORCED)
 
     def at_rest(self, theme: Theme) -> Cascade:
         return self.cascade(theme, Screen(scheme=theme.scheme), AT_REST)
 
     def cascade(self, theme: Theme, screen: Screen, states: frozenset[str]) -> Cascade:
+        states = states.union(*(_IMPLIED.get(state, ()) for state in states))
         key, setting = (theme, screen, states), self._setting
         if key not in self._cascades:
             entries = [

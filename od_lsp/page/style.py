@@ -197,7 +197,13 @@ class Style:
         keyword = terms[0].keyword if len(terms) == 1 else ""
         if keyword in CSS_WIDE and not keyword.startswith("revert"):
             inherits = keyword == "inherit" or (keyword == "unset" and longhand in INHERITED)
-            return self.parent.value(longhand) if inherits and self.parent else None
+            above = self.parent if inherits else None
+            # A loop, since `div { background: inherit }` may hold at each of a thousand levels.
+            while above and above.parent and above.winners.get(longhand) is declaration:
+                if declaration.value != keyword:
+                    break
+                above = above.parent
+            return above.value(longhand) if above else None
         return Value(terms, declaration, self)
 
     def _compute(self, own: list[str]) -> None:

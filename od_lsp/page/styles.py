@@ -29,7 +29,12 @@ if TYPE_CHECKING:
 
 MAX_SHEETS = 200
 
-_HARMLESS = re.compile(r"font|icon|typekit|rsms\.me|pretendard|/geist|animate", re.IGNORECASE)
+# Sheets of fonts, icons or keyframes: by their host, or by a word after it.
+_HARMLESS = re.compile(
+    r"\s*(?:\w+:)?//(?:[\w-]+\.)*(?:fonts?|typekit|fontawesome|fontshare|cdnfonts|rsms)\."
+    r"|(?:\s*(?:\w+:)?//[^/]*+)?+.*(?:font|(?<!sil)icon|pretendard|/geist|animate)",
+    re.IGNORECASE,
+)
 _STYLING_SCRIPT = re.compile(r"unocss|twind\b", re.IGNORECASE)
 
 
@@ -153,7 +158,9 @@ class Styles:
         attributes = element.attributes
         if _is_switched_off(element):
             return
-        media = attributes.get("media", "").strip()
+        # A sheet may be loaded as something else, and switched on once it has come.
+        is_deferred = "onload" in attributes
+        media = "" if is_deferred else attributes.get("media", "").strip()
         conditions = (Condition("media", media),) if media else ()
         if element.tag == "style":
             kind = attributes.get("type", "").lower()
@@ -171,7 +178,8 @@ class Styles:
                 )
             return
         relations = attributes.get("rel", "").lower().split()
-        if "stylesheet" in relations and "alternate" not in relations:
+        is_preloaded = is_deferred and attributes.get("as") == "style"
+        if ("stylesheet" in relations or is_preloaded) and "alternate" not in relations:
             self._link(document.source, attributes.get("href", ""), conditions, "")
 
     def _link(
@@ -181,7 +189,7 @@ class Styles:
             return
         linked = self._load(source, address) if len(self._seen) < MAX_SHEETS else None
         if linked is None:
-            self.unread += not _HARMLESS.search(address)
+            self.unread += not _HARMLESS.match(address)
             return
         found = linked.sheet.excerpt.source
         key = (found.path, tuple(dict.fromkeys(conditions)), layer)

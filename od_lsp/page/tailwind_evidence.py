@@ -9,6 +9,8 @@ from od_lsp.page.tree import Document
 from od_lsp.tailwind.setup import Setup
 
 _INLINE_CONFIG = re.compile(r"\btailwind\s*\.\s*config\s*=")
+_RUNTIME = re.compile(r"tailwindcss(?!-[a-z])|tailwind(?:[-.](?:cdn|min|play|\d+))*\.js")
+_OTHER_KITS = re.compile(r"bootstrap(?!-icons)|bulma|foundation|uikit", re.IGNORECASE)
 _PLUGINS = re.compile(r"[?&]plugins=([^&#]*)")
 
 
@@ -40,7 +42,7 @@ def find_evidence(
         if "tailwind" in address:
             is_config = "config" in address.rpartition("/")[2]
             links_config |= is_config
-            runtime = runtime if is_config else address
+            runtime = address if not is_config and _RUNTIME.search(address) else runtime
         elif (code := document.raw_text(script)) and _sets_config(code.text):
             config = code.text
     compiled = [each.sheet for each in applied if each.is_for_tailwind]
@@ -61,6 +63,8 @@ def find_evidence(
         config = project.setup.config if project and project.setup.version == version else ""
         every = tuple(each.sheet.excerpt.text for each in applied)
         return Evidence(Setup(version, config, every))
+    if any(_OTHER_KITS.search(link.attributes.get("href", "")) for link in document.find("link")):
+        return None
     return project and Evidence(project.setup, entry=project.entry)
 
 

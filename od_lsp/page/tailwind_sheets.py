@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import lru_cache
+from itertools import filterfalse
 
 from od_lsp.css.sheet import Sheet, StyleRule, parse_sheet
 from od_lsp.page.applied import Applied
@@ -12,19 +13,24 @@ from od_lsp.page.tailwind_evidence import Evidence
 from od_lsp.page.tree import Document
 from od_lsp.page.utility_rules import OPAQUE, rules_of, rules_of_class
 from od_lsp.tailwind.compiler import Compiler, Utility, compiler_for
+from od_lsp.tailwind.setup import is_tailwind_output
 from od_lsp.text.excerpt import Excerpt
 from od_lsp.text.source import Language, Source
 
 _LAYERS = "@layer theme, base, components, utilities;"
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
 # Utilities that change nothing that a rule looks at.
-_INERT = re.compile(
-    r"""(?:.*:)?[-!]?(?:group|peer|items|justify|content|self|place|grid|col|row|auto|flex|grow
-    |shrink|basis|order|cursor|select|object|resize|appearance|list|break|snap|scroll|touch|box
-    |duration|delay|ease|origin|will|align|table|antialiased|tabular|container|isolate|float
-    |accent|caret|decoration|underline|line|columns|overscroll|wrap|text|animate|fade|zoom|slide)\b""",
-    re.VERBOSE,
-)
+_INERT = r"""(?x)(?:.*:)?[-!]?(?:
+    (?:group|peer)(?:/.*)?|antialiased|tabular-nums|container|isolate|box-(?:border|content)
+    |(?:items|self|justify|content|place|align|object|origin|float|flex|list|select|text)
+     (?:-(?:items|self|content|start|end|center|between|around|evenly|stretch|baseline|middle|top
+     |bottom|left|right|cover|contain|none|normal|auto|wrap|nowrap|grow|shrink|disc|decimal|inside
+     |all|balance|pretty|ellipsis))+
+    |(?:grid|auto)-(?:cols|rows|flow)-.+|(?:col|row)-(?:span|start|end)-.+
+    |(?:order|basis|columns|duration|delay|line-clamp|underline-offset|(?:flex-)?(?:grow|shrink)
+     |flex)(?:-[\d\[].*)?
+    |(?:cursor|resize|appearance|snap|overscroll|will-change|ease|accent|caret|decoration|break
+     |animate|(?:fade|zoom|slide)-(?:in|out))(?:-.+)?)"""
 
 
 class TailwindSheets:
@@ -36,11 +42,13 @@ class TailwindSheets:
         self._applied_utilities: list[Utility] = []
 
     def accounts_for(self, name: str) -> bool:
-        return bool(self.compiler.utility(name) or _INERT.match(name))
+        return bool(self.compiler.utility(name) or re.fullmatch(_INERT, name))
 
     def among(self, sheets: list[Applied], unread: int) -> list[Applied]:
         """The page's sheets with `@apply` unfolded, and Tailwind's own, in cascade order."""
-        sheets = [each._replace(sheet=self._unfold(each.sheet)) for each in sheets]
+        sheets = [
+            each._replace(sheet=self._without_ours(self._unfold(each.sheet))) for each in sheets
+        ]
         used = [(u, name) for name in self._names if (u := self.compiler.utility(name))]
         used.sort(key=lambda pair: pair[0].order)
         opaque = [n for n in self._names if ":" not in n and self.compiler.is_opaque(n)]
@@ -82,6 +90,19 @@ class TailwindSheets:
         compiler, is_faded = self.compiler, any("-opacity-" in name for name in self._names)
         rules = (r for name in names for r in rules_of_class(compiler, name, is_faded=is_faded))
         return _with_rules(_parse(""), rules)
+
+    def _without_ours(self, sheet: Sheet) -> Sheet:
+        """In Tailwind's own output, our rule for a class stands in, since it leads to the class."""
+        source = sheet.excerpt.source
+        if source.language is not Language.CSS or not is_tailwind_output(source.text):
+            return sheet
+
+        def is_ours(rule: StyleRule) -> bool:
+            first = re.match(r"\.((?:\\.|[\w-])+)(?![^:\s])", rule.selector)
+            name = first[1].replace("\\", "") if first else ""
+            return name in self._names and self.compiler.utility(name) is not None
+
+        return _with_rules(sheet, filterfalse(is_ours, sheet.rules))
 
     def _unfold(self, sheet: Sheet) -> Sheet:
         if "@apply" not in sheet.excerpt.text:

@@ -9,6 +9,7 @@ from od_lsp.css.selectors import Compound, parse_selectors
 from od_lsp.css.sheet import StyleRule
 from od_lsp.page.scripts import Script
 from od_lsp.page.styles import Styles
+from od_lsp.page.tree import ROOTS
 
 if TYPE_CHECKING:
     from od_lsp.page.matcher import TreeIndex
@@ -18,7 +19,6 @@ MAX_THEMES = 8  # the rules of any further theme are judged on their own declara
 _ATTRIBUTE = re.compile(r"data-(?:\w+-)?(?:theme|color-scheme|mode)")
 _CLASS = re.compile(r"(?:dark|light)(?:-mode|-theme)?|theme-[\w-]+")
 _MAY_SWITCH = re.compile(r"theme|dark|light|color-scheme|data-mode")
-_ROOTS = ("html", "body")
 
 
 class Switch(NamedTuple):
@@ -58,7 +58,7 @@ def find_themes(
     themes = {Theme(): None}
     if _follows_system(styles, color_scheme):
         themes[Theme("dark")] = None
-    roots = [tree.elements[index] for tag in _ROOTS for index in tree.by_tag.get(tag, ())]
+    roots = [tree.elements[index] for tag in ROOTS for index in tree.by_tag.get(tag, ())]
     loaded = next((name for root in roots for name in root.classes if _CLASS.fullmatch(name)), "")
     declared = dict.fromkeys(_switches(styles, tree))
     code = " ".join(s.excerpt.text for s in scripts if "tailwind.config" not in s.excerpt.text)
@@ -120,7 +120,7 @@ def _marks_sections(switch: Switch, tree: "TreeIndex") -> bool:
     else:
         holders = [i for i, v in tree.with_attribute(switch.attribute).items() if v == switch.value]
     # A button that picks the theme often has the attribute too.
-    return any(tree.elements[index].tag not in (*_ROOTS, "button") for index in holders)
+    return any(tree.elements[index].tag not in (*ROOTS, "button") for index in holders)
 
 
 def _switch(compound: Compound) -> Switch | None:
@@ -136,7 +136,7 @@ def _switch(compound: Compound) -> Switch | None:
 
 def _is_root_like(compound: Compound) -> bool:
     return (
-        compound.tag in ("", *_ROOTS)
+        compound.tag in ("", *ROOTS)
         and not compound.ids
         and len(compound.attributes) + len(compound.classes) <= 1
         and all(_ATTRIBUTE.fullmatch(test.name) for test in compound.attributes)

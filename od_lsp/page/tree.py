@@ -17,6 +17,8 @@ COMPUTED = Span(-1, -1)
 ANY = "*"
 CONTENT = "#content"
 
+ROOTS = ("html", "body")
+
 _NONE: frozenset[str] = frozenset()
 _DOCTYPE = re.compile(r"<!doctype\s+html", re.IGNORECASE)
 _CDATA = re.compile(r"\s*<!\[CDATA\[(.*)\]\]>\s*", re.DOTALL)

@@ -11,7 +11,7 @@ from od_lsp.page.styles import Styles
 from od_lsp.page.tree import Element
 
 _HIDING = {"display": "none", "visibility": "hidden"}
-_FOR_SCREEN_READERS = frozenset({"sr-only", "visually-hidden", "screen-reader-text"})
+FOR_SCREEN_READERS = frozenset({"sr-only", "visually-hidden", "screen-reader-text"})
 # Drawn wherever they are referred to, even from inside a hidden <svg>.
 _SVG_DEFINITIONS = frozenset({"defs", "symbol", "pattern", "lineargradient", "radialgradient"})
 _SVG_STENCILS = frozenset({"mask", "clippath"})
@@ -48,7 +48,7 @@ class Visibility:
         return hidden
 
     def _hides(self, element: Element) -> bool:
-        if element.tag in _SVG_STENCILS or not _FOR_SCREEN_READERS.isdisjoint(element.classes):
+        if element.tag in _SVG_STENCILS or not FOR_SCREEN_READERS.isdisjoint(element.classes):
             return True
         style = self._cascade.box(element.index).style
         display = style.winners.get("display")

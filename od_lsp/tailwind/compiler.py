@@ -69,6 +69,11 @@ class Compiler:
             self._known[name] = self._compile(name, 0)
         return self._known[name]
 
+    def is_custom(self, name: str) -> bool:
+        """Whether the user's own `@utility` defines it."""
+        candidate = parse_candidate(name, self._options) if self._options.utilities else None
+        return candidate is not None and candidate.base in self._options.utilities
+
     def is_opaque(self, name: str) -> bool:
         """Whether the class may set colour or type in a way that we do not model."""
         options = self._options

@@ -11,3 +11,9 @@ class Setup(NamedTuple):
     css: tuple[str, ...] = ()
     # Those that the CDN address names, as in `?plugins=forms,typography`.
     plugins: tuple[str, ...] = ()
+
+
+def is_tailwind_output(css: str) -> bool:
+    """By its banner, or by what a minifier leaves."""
+    marks = ("! tailwindcss v", "@property --tw-", "--tw-border-spacing-x:")
+    return any(mark in css for mark in marks)

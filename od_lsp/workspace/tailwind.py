@@ -29,6 +29,9 @@ _USUAL_ENTRIES = (
     "assets/css/main.css",
     "resources/css/app.css",
     "input.css",
+    *(f"{folder}tailwind.css" for folder in ("", "src/", "app/", "src/css/", "src/styles/")),
+    "src/main.css",
+    "assets/css/tailwind.css",
 )
 _MAX_SHEETS = 20
 _ENTRY = r"""@import\s+(?:url\()?["']tailwindcss[/"']|@tailwind\s"""

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from od_lsp.config.settings import CONFIG_NAME, Patterns
+from od_lsp.tailwind.setup import is_tailwind_output
 from od_lsp.text.source import Language, Source, is_design_md
 
 _FOREIGN_FOLDERS = frozenset(
@@ -37,6 +38,7 @@ def is_built_sheet(source: Source) -> bool:
     text = source.text
     return source.language is Language.CSS and (
         ".min." in source.path.name.lower()
+        or is_tailwind_output(text)
         or "/*# sourceMappingURL=" in text[-1_000:]
         or (len(text) > _SMALLEST_LIBRARY and bool(_BANNER.match(text)))
     )

@@ -25,6 +25,12 @@ def style_of(css, attributes=""):
         ("@layer a { p { color: green !important } } #p { color: red !important }", ""),
         (":root { --a: green; --b: var(--a) } p { --a: red; color: var(--b) }", ""),
         ("p { --a: var(--b, red); --b: var(--a, red); color: var(--a, green) }", ""),
+        ("p { color: red; @media screen { color: red } color: green }", ""),
+        ("p { color: green; color: red\\9 } p, ::-moz-selection { color: red }", ""),
+        ("@media not print { p:dir(ltr) { color: green } p:lang(en) { color: red } }", ""),
+        ("@media (hover) and (height >= 400px) { p:lang(en) { color: green } }", "lang=en-GB"),
+        ("@scope (.a) { :scope { color: green } }", ""),
+        ("p { color: green } @supports not (display: grid) { p { color: red } }", ""),
         (":root { --a: green } [data-theme=dark] { --a: red } p { color: var(--a) }", ""),
     ],
 )
@@ -116,6 +122,9 @@ OWN = "<style>p { color: red }</style>"
         (f"<!doctype html>{REMOTE}{OWN}<p>", True),
         (f"<!doctype html>{OWN}{REMOTE}<p>", False),
         (f"<!doctype html>{REMOTE.replace('kit', 'fonts')}<p>", True),
+        (f"<!doctype html>{REMOTE.replace('cdn', 'silicon')}<p>", False),
+        ("<!doctype html><link rel=preload as=style href=a.css onload=go()><p>", False),
+        ("<!doctype html><style>@container (width > 1px) { p { color: red } }</style><p>", False),
         (f"<!doctype html>{OWN}<p class='{{{{ tone }}}}'>", False),
         ("<!doctype html><p class='{{ tone }}' style='color: red'>", True),
     ],
@@ -126,5 +135,9 @@ def test_what_is_out_of_sight_leaves_a_value_unknown(html, is_known):
 
 
 def test_a_deep_tree_is_styled_without_recursion():
-    page = page_of("<style>div { font-size: 1em; color: inherit }</style>" + "<div>" * 990)
+    page = page_of(
+        "<style>div { font-size: 1em; color: inherit; background: inherit } body { background: red }</style>"
+        + "<div>" * 990
+    )
+    assert page.style(page.document.elements[-1]).keyword("background-color") == "red"
     assert page.style(page.document.elements[-1]).font_size == 16

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.marked import check, check_fix, page_of
+from tests.support.marked import check, check_fix, check_no_fix, page_of
 
 V3 = '<script src="https://cdn.tailwindcss.com"></script>'
 V4 = '<script src="https://cdn.jsdelivr.net/npm/@tailwindcss/browser@4"></script>'
@@ -153,3 +153,36 @@ def test_a_component_has_the_entry_sheets_tokens_but_not_its_ground():
             "package.json": package,
         },
     )
+
+
+def test_a_fix_keeps_the_users_own_utility():
+    css = '<style type="text/tailwindcss">@utility badge { color: #ccc; padding: 4px }</style>'
+    check_no_fix("low-contrast", page(V4 + css, '<p class="badge">a</p>'))
+
+
+@pytest.mark.parametrize("output", ["/*! tailwindcss v4.1.0 */", "* { --tw-border-spacing-x: 0 }"])
+def test_the_class_is_flagged_and_not_the_compilers_output(output):
+    html = page("<link rel=stylesheet href=out.css>", '<a class="«bg-indigo-500»">a</a>')
+    css = output + ".bg-indigo-500 { background-color: #6366f1 }"
+    check(
+        "ai-default-indigo",
+        {"index.html": html, "out.css": css, "tailwind.config.js": "module.exports = {}"},
+    )
+
+
+def test_what_only_looks_like_evidence():
+    link = '<a class="bg-indigo-500">a</a>'
+    check(
+        "ai-default-indigo",
+        page('<script src="https://cdn.example/tailwind-merge"></script>', link),
+    )
+    html = page("<link rel=stylesheet href=https://cdn.example/bootstrap.css>", link)
+    check("ai-default-indigo", {"index.html": html, "tailwind.config.js": "module.exports = {}"})
+
+
+@pytest.mark.parametrize(
+    ("name", "color"), [("items-center", "«text-white»"), ("content-card", "text-white")]
+)
+def test_a_class_from_elsewhere_may_give_a_ground(name, color):
+    card = f'const A = () => <div className="bg-white"><div className="{name}"><p className="{color}">a</p></div></div>'
+    check("low-contrast", {"A.jsx": card, "tailwind.config.js": "module.exports = {}"})

@@ -42,10 +42,14 @@ def low_contrast(page: Page, *, min: float = 4.5, min_large: float = 3) -> Itera
     """
 
     def needed(sample: Sample) -> float:
-        return min_large if sample.is_large else min
+        return min if sample.is_large is False else min_large
 
     def passes(sample: Sample) -> bool:
         return sample.ratio >= needed(sample)
+
+    def is_enough(sample: Sample) -> bool:
+        """A fix must hold whatever size the text turns out to have."""
+        return sample.ratio >= (min_large if sample.is_large else min)
 
     faint = [s for s in page.derive(samples) if not passes(s) and not _may_be_scripted(page, s)]
     blame = Blame(page, passes)
@@ -55,7 +59,7 @@ def low_contrast(page: Page, *, min: float = 4.5, min_large: float = 3) -> Itera
             by_cause[cause.location].append((cause, sample))
     for location, blamed in by_cause.items():
         cause, first = blamed[0]
-        fix = contrast_fix(page, blame, cause, [sample for _, sample in blamed])
+        fix = contrast_fix(page, blame, cause, [sample for _, sample in blamed], is_enough)
         message = _message(first, needed(first))
         token = token_cause(page, first) if cause.kind == "color" else None
         related = (Related(token.location, "The colour"),) if token else ()
@@ -82,5 +86,6 @@ def _message(sample: Sample, needed: float) -> str:
     text, back = ground.veil.over(sample.color.over(behind)), ground.veil.over(behind)
     # Rounding up could show a failing ratio as the very limit.
     ratio = f"{'at most ' * (len(ground.colors) > 1)}{int(sample.ratio * 100) / 100:g}:1"
+    limit = f"{'at least ' * (sample.is_large is None)}{needed:g}:1"
     where = sample.box.cascade.situation.words
-    return f"{text.hex} on {back.hex} has a contrast of {ratio}{where}, and needs {needed:g}:1."
+    return f"{text.hex} on {back.hex} has a contrast of {ratio}{where}, and needs {limit}."

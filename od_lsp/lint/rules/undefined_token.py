@@ -9,7 +9,11 @@ from od_lsp.text.edits import Edit
 
 _USE = re.compile(r"var\(\s*(--[\w-]+)\s*\)", re.IGNORECASE)
 # Set at run time, or by the sheets of a package, under these well-known prefixes.
-_SUPPLIED = ("--tw-", "--radix-", "--reka-", "--bits-", "--vscode-", "--tg-", "--md-sys-", "--ion-")
+_SUPPLIED = tuple(
+    f"--{prefix}-"
+    for prefix in """tw default radix reka bits vscode tg md-sys mat mdc ion el ant van mui mantine
+    chakra p v q n sl bs pico bulma vp ifm wp swiper fa cds pf spectrum""".split()  # noqa: SIM905
+)
 _MOST_NAMES = 2_000  # to look through for a near one
 
 

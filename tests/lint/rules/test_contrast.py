@@ -136,6 +136,13 @@ def test_flagged_and_mended(source):
             '<p class="text-black dark:text-white">a</p>',
             TAILWIND + "<script>tailwind.config = {darkMode: 'class'}</script>",
         ),
+        page(
+            "a { color: #000 } a:focus { color: #fff; background: #000 } a:focus-visible { background: #024 }",
+            "<a href=/>Tides</a>",
+        ),
+        {
+            "Hero.vue": '<template><div style="position: relative; background: #fff"><HeroImage /><p style="color: #fff">Tides</p></div></template>'
+        },
         page(".added-later { color: #eee }"),
         ".on-photo { color: #fff }",
         '<p style="color: #eee">Tides</p>',
@@ -203,6 +210,21 @@ def test_fixes(before, after):
 )
 def test_a_class_moves_along_its_ramp(before, after):
     check_fix(RULE, *(page("", f'<p class="{name}">a</p>', TAILWIND) for name in (before, after)))
+
+
+def test_a_white_page_is_not_darkened_for_its_texts_sake():
+    check_no_fix(
+        RULE,
+        page(
+            "", '<div class="bg-white dark:bg-black"><p class="text-gray-400">a</p></div>', TAILWIND
+        ),
+    )
+
+
+def test_text_of_unknown_size_is_mended_for_any_size():
+    check_fix(
+        RULE, ".a { color: #ccc; background: #fff }", ".a { color: #767676; background: #fff }"
+    )
 
 
 def test_no_colour_suits_two_opposite_themes():
