@@ -51,7 +51,7 @@ def is_purple(color: Color) -> bool:
 
 @lru_cache(maxsize=2_000)
 def is_blue(color: Color) -> bool:
-    return _listed(color, _BLUES) or (color.chroma >= _VIVID and 210 <= color.hue <= 235)
+    return _listed(color, _BLUES) or (color.chroma >= _VIVID and 205 <= color.hue <= 235)
 
 
 @lru_cache(maxsize=2_000)

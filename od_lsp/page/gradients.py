@@ -45,6 +45,15 @@ class Gradient(NamedTuple):
     def is_chart(self) -> bool:
         return bool(self.term and "conic" in self.term.function and self.has_hard_stops)
 
+    @property
+    def is_overridden(self) -> bool:
+        """Whether it is a token of the root that `<body>` replaces, so that nothing shows it."""
+        root, token = self.box, self.term.declaration if self.term else None
+        if not token or not token.is_custom or root.parent or root.style.value("background-image"):
+            return False
+        bodies = (child for child in root.children if child.element.tag == "body")
+        return any(body.style.declared(token.name) not in (None, token) for body in bodies)
+
     def spells_out(self, stop: Paint) -> bool:
         """Whether the stop is written in the gradient, and not behind a `var()`."""
         if self.term is None:

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from od_lsp.css.color import Paint, paints_in
@@ -14,6 +15,8 @@ from od_lsp.page.gradients import gradients
 from od_lsp.page.page import Page
 from od_lsp.page.themes import is_global
 
+_SERIES = re.compile(r"--(?:color-)?(?:chart|series)-?(?:[2-9]|\d\d)")
+
 
 @rule(
     "ai-default-indigo",
@@ -28,7 +31,8 @@ def ai_default_indigo(page: Page) -> Iterator[Flag]:
     They are Tailwind's defaults, in any notation and at any opacity. An indigo is a choice, and
     passes, when DESIGN.md declares it, or when it is `--accent` in a `:root` or theme rule that
     holds nothing but custom properties and `color-scheme`. The fix is safe only where it swaps in
-    that `--accent`. The stops of a gradient are left to `purple-gradient`.
+    that `--accent`. The stops of a gradient are left to `purple-gradient`. A later series of a
+    chart, such as `--chart-4`, passes: it is there to differ from the others.
 
     Flagged:
 
@@ -56,6 +60,7 @@ def ai_default_indigo(page: Page) -> Iterator[Flag]:
                 paint.color.alpha > 0
                 and paint.location not in in_gradients
                 and not _is_declared_accent(chosen_in)
+                and not _SERIES.fullmatch(chosen_in.name)
                 and not _is_computed(paint)
                 and not page.brand.has_color(paint.color)
             ):

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
+from math import dist
 
 from od_lsp.css.terms import Term, split_at_commas
 from od_lsp.lint.css_edits import remove_declaration
@@ -18,6 +19,9 @@ from od_lsp.page.surfaces import (
 
 _FEWEST_CURVES = 3
 _SLACK = 2  # percent
+_RELIEF = 20  # percent
+_ROUND_REACH = 56  # percent; the corners of the box are 71 from its middle
+_BURST_POINTS = 16
 
 
 @rule(
@@ -31,8 +35,8 @@ def blob_clip_path(page: Page, *, min_points: float = 10) -> Iterator[Flag]:
     """A box is clipped to an irregular blob or a torn edge.
 
     A contour typed as coordinates looks neither geometric nor natural. Under `min-points` corners
-    a polygon is a plain geometric cut. Symmetrical shapes such as stars, stepped outlines and the
-    parts of charts and games pass.
+    a polygon is a plain geometric cut. Stars and seals, skylines such as a ridge of hills,
+    stepped outlines and the parts of charts and games pass.
 
     Flagged:
 
@@ -69,7 +73,26 @@ def _is_irregular(shape: Term, min_points: float) -> bool:
         return False
     points = [(x.number, y.number) for x, y in pairs]
     slanted = sum(one[0] != other[0] and one[1] != other[1] for one, other in pairwise(points))
-    return slanted > len(points) / 2 and not any(map(_is_mirrored, zip(*points, strict=True)))
+    is_symmetrical = any(map(_is_mirrored, zip(*points, strict=True)))
+    return slanted > len(points) / 2 and not (
+        is_symmetrical or _is_skyline(points) or _is_burst(points)
+    )
+
+
+def _is_skyline(points: list[tuple[float, float]]) -> bool:
+    """It stands on the box's whole base, and its top rises and falls further than a tear does."""
+    top = [y for _, y in points if y != 100]
+    stands = {(0, 100), (100, 100)} <= set(points) and len(top) == len(points) - 2
+    return stands and max(top) - min(top) >= _RELIEF
+
+
+def _is_burst(points: list[tuple[float, float]]) -> bool:
+    """Its corners lie by turns further from the middle and nearer to it, all the way round."""
+    reaches = [dist(point, (50, 50)) for point in points]
+    rises = [one < other for one, other in pairwise(reaches)]
+    turns = sum(one != other for one, other in pairwise(rises))
+    is_round = max(reaches) <= _ROUND_REACH
+    return len(points) >= _BURST_POINTS and is_round and turns >= 0.75 * len(rises)
 
 
 def _is_mirrored(coordinates: tuple[float, ...]) -> bool:

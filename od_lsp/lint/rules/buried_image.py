@@ -82,7 +82,7 @@ def _overlaid(page: Page) -> Iterator[tuple[Declaration, Box, float]]:
 
 
 def _over_pictures(page: Page) -> Iterator[Box]:
-    """What comes straight after an image, and what comes first in a box with one behind it."""
+    """What comes straight after a picture, and what comes first in a box with one behind it."""
     for image in page.document.find("img"):
         after = page.document.elements[image.index + 1 : image.index + 2]
         is_followed = after and after[0].previous is image
@@ -92,6 +92,8 @@ def _over_pictures(page: Page) -> Iterator[Box]:
     for _, box in page.applications(pictured, "background-image".__eq__):
         if box.style.keyword("position") not in ("", "static"):
             yield from (*box.generated, *box.children[:1])
+        if box.parent and is_empty(box) and _fills_parent(box.style) and not box.pseudo:
+            yield from (b for b in box.parent.children if b.element.previous is box.element)
 
 
 def _fills_parent(style: Style) -> bool:

@@ -44,7 +44,8 @@ def buzzwords(page: Page, *, min_distinct: float = 2) -> Iterator[Flag]:
     """The copy leans on stock praise, such as "seamless", "supercharge" and "world-class".
 
     These words fit any product, so they say nothing about this one. They are flagged once a page
-    has `min-distinct` different ones: 2, because any writer may reach for one.
+    has `min-distinct` different ones: 2, because any writer may reach for one. In the main
+    headline, one is enough.
 
     Flagged:
 
@@ -58,8 +59,6 @@ def buzzwords(page: Page, *, min_distinct: float = 2) -> Iterator[Flag]:
     # Lowering "İ" would make two characters of it, and move every offset.
     text = prose.text.replace("İ", "I").lower().replace("\u2011", "-")
     stems = [stem for stem in _PHRASES if stem in text]
-    if len(stems) < min_distinct:
-        return
     found = [
         (stem, match.span())
         for stem in stems
@@ -67,7 +66,8 @@ def buzzwords(page: Page, *, min_distinct: float = 2) -> Iterator[Flag]:
         if not text[match.start() - 1].isalnum()
         and not page.is_hidden(prose.element_at(match.start()))
     ]
-    if len({stem for stem, _ in found}) >= min_distinct:
-        for _, (start, end) in found:
+    is_habit = len({stem for stem, _ in found}) >= min_distinct
+    for _, (start, end) in found:
+        if is_habit or any(element.tag == "h1" for element in prose.element_at(start).lineage()):
             words = " ".join(prose.text[start:end].split())
             yield Flag(prose.locate(start, end), f'"{words}" could be said of anything.')

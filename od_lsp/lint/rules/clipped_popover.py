@@ -46,7 +46,7 @@ def clipped_popover(page: Page) -> Iterator[Flag]:
         </div>
     """
     for side in SIDES:
-        outside = [c for c in page.declared([side]) if "100%" in c.declaration.value]
+        outside = [c for c in page.declared([side]) if _is_outside(c.declaration)]
         axis = "overflow-y" if side in ("top", "bottom") else "overflow-x"
         for declaration, box in page.applications(outside):
             if not _is_popover(box) or not _stays_outside(page, declaration, box):
@@ -60,6 +60,12 @@ def clipped_popover(page: Page) -> Iterator[Flag]:
                 yield Flag(clip.location, message, fix, clipper, related)
 
 
+def _is_outside(offset: Declaration) -> bool:
+    if offset.value.endswith("%") and len(offset.tokens) == 1:
+        return offset.tokens[0].number >= 100
+    return offset.value.replace(" ", "").startswith("calc(100%+")
+
+
 def _is_popover(box: Box) -> bool:
     if box.style.keyword("position") != "absolute" or "popover" in box.element.attributes:
         return False
@@ -70,11 +76,9 @@ def _is_popover(box: Box) -> bool:
 
 
 def _stays_outside(page: Page, offset: Declaration, box: Box) -> bool:
-    value = offset.value.replace(" ", "")
     shift = box.style.declared("transform") or box.style.declared("translate")
     is_pulled_back = shift is not None and "100%" in shift.value
-    is_outside = value == "100%" or value.startswith("calc(100%+")
-    return is_outside and not is_pulled_back and not _is_overridden(page, offset)
+    return not is_pulled_back and not _is_overridden(page, offset)
 
 
 def _is_overridden(page: Page, declaration: Declaration) -> bool:

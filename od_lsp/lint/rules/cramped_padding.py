@@ -61,6 +61,11 @@ def cramped_padding(page: Page, *, min_gap: float = 0.25) -> Iterator[Flag]:
         box = path[-1]
         if box.element.tag in _NOT_BOXES or not all(map(_starts_with_text, path)):
             continue
+        # A browser centres the label of a button.
+        if any(
+            b.element.tag == "button" and not _hugs_its_text(b.style) for b in run.box.lineage()
+        ):
+            continue
         edge = _edge(page, box)
         padding = box.style.declared("padding-left")
         is_own = padding and page.can_edit(padding) and "*" not in padding.rule.selector
@@ -76,9 +81,9 @@ def cramped_padding(page: Page, *, min_gap: float = 0.25) -> Iterator[Flag]:
 
 def _gap_to_edge(style: Style) -> tuple[int, float] | None:
     """How many boxes up the nearest one with an edge is, and how far that is from the text."""
-    if style.keyword("text-align") not in ("", "left", "start", "justify") or style.value(
-        "text-indent"
-    ):
+    is_ranged_left = style.keyword("text-align") in ("", "left", "start", "justify")
+    is_indented = style.value("text-indent") and style.length("text-indent") != 0
+    if is_indented or not (is_ranged_left or _hugs_its_text(style)):
         return None
     gap, outer = 0.0, style
     for depth in range(_DEEPEST + 1):
@@ -95,6 +100,14 @@ def _gap_to_edge(style: Style) -> tuple[int, float] | None:
             return None
         gap, outer = gap + margin, outer.parent
     return None
+
+
+def _hugs_its_text(style: Style) -> bool:
+    """As a button does, so that centring its label gives it no room."""
+    if style.keyword("display") != "inline-block" or not (filling(style) or frame(style)):
+        return False
+    is_stretched = style.parent and style.parent.keyword("display").endswith(("flex", "grid"))
+    return not is_stretched and style.winners.keys().isdisjoint(("width", "min-width"))
 
 
 def _is_moved(style: Style) -> bool:
@@ -115,7 +128,8 @@ def _edge(page: Page, box: Box) -> Declaration | None:
     if border := style.derive(frame):
         return border
     color = style.paint("background-color")
-    if not color or style.value("background-image") or is_clipped_to_text(style):
+    has_image = style.value("background-image") and style.keyword("background-image") != "none"
+    if not color or has_image or is_clipped_to_text(style):
         return None
     ground = page.derive(Grounds).around(box)
     shows = all(color.over(below).contrast(below) >= _DISTINCT for below in ground.colors)

@@ -64,10 +64,20 @@ def cream_ground(page: Page, *, min_warmth: float = 6) -> Iterator[Flag]:
 def _roots(page: Page) -> list[Box]:
     """From the top down."""
     if page.document.elements:
-        return [page.box(element) for element in reversed(page.document.find(*_ROOTS))]
+        roots = [page.box(element) for element in reversed(page.document.find(*_ROOTS))]
+        return [*_wrappers(roots[0]), *roots] if roots else []
     fills = page.setting("background-color")
     return [
         box
         for tag in _ROOTS
         for _, box in page.applications(c for c in fills if c.declaration.rule.selector == tag)
     ]
+
+
+def _wrappers(body: Box) -> list[Box]:
+    """The one box that holds the whole page, if it is as tall as the screen."""
+    shown = [child for child in body.children if child.element.tag not in ("script", "style")]
+    if len(shown) != 1 or shown[0].style.value("max-width") or shown[0].style.value("width"):
+        return []
+    height = shown[0].style.value("min-height")
+    return shown if height and height.terms[0].css in ("100vh", "100dvh", "100svh") else []

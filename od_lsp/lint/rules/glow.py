@@ -17,9 +17,11 @@ from od_lsp.page.purposes import (
     is_empty,
     is_part_of,
     is_signal,
+    states_of,
 )
 from od_lsp.page.surfaces import (
     Shadow,
+    box_shadows,
     is_unseen,
 )
 
@@ -53,7 +55,7 @@ def glow(page: Page, *, min_blur: float = 8, dark_ground: float = 0.1) -> Iterat
 
         <a href="/book" style="box-shadow: 0 2px 8px rgb(0 0 0 / 20%)">Book a crossing</a>
     """
-    for cast in page.derive(cast_shadows):
+    for cast in (*page.derive(cast_shadows), *_tinted_on_hover(page)):
         declaration, box, shadows = cast
         glows = [
             shadow
@@ -64,10 +66,30 @@ def glow(page: Page, *, min_blur: float = 8, dark_ground: float = 0.1) -> Iterat
         ]
         if not glows or is_unseen(box.style) or is_signal(declaration, box) or _depicts(box):
             continue
+        if declaration.name != "text-shadow" and _is_clipped(box):
+            continue
         color = glows[0].color.hex[:7]
         message = f"This shadow is a coloured glow ({color}), a stock generated effect."
         cause, fix = _cause_and_fix(cast, glows)
         yield Flag(cause.location, message, fix, box)
+
+
+def _tinted_on_hover(page: Page) -> Iterator[Cast]:
+    """`hover:shadow-cyan-500` sets no shadow: it colours that of another class."""
+    tints = [
+        candidate
+        for candidate in page.declared(["--tw-shadow-color"])
+        if states_of(candidate.declaration) == {"hover"}
+    ]
+    for _, box in page.applications(tints):
+        if declaration := box.style.declared("box-shadow"):
+            yield Cast(declaration, box, [s for s in box.style.derive(box_shadows) if not s.inset])
+
+
+def _is_clipped(box: Box) -> bool:
+    """A clip cuts off the box's own shadow too."""
+    clip = box.style.value("clip-path")
+    return clip is not None and clip.terms[0].function in ("polygon", "circle", "ellipse")
 
 
 def _cause_and_fix(cast: Cast, glows: list[Shadow]) -> tuple[Declaration, Fix | None]:

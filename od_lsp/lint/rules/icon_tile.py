@@ -14,8 +14,11 @@ from od_lsp.page.surfaces import (
     is_out_of_flow,
     rounding,
 )
+from od_lsp.page.tree import Element
 
 _SQUARE = 1.25  # the longer side over the shorter
+_TITLES = ("h2", "h3", "h4", "h5", "CardTitle")
+_TILES = ("div", "span", "i", "figure")
 _PORTRAITS = frozenset({"avatar", "logo", "photo", "img", "picture"})
 
 
@@ -45,9 +48,9 @@ def icon_tile(page: Page, *, min_size: float = 32, max_size: float = 128) -> Ite
 
         <h3><svg viewBox="0 0 8 8"><path d="M0 4h8"/></svg> Live tides</h3>
     """
-    for heading in page.document.find("h2", "h3", "h4", "h5"):
+    for heading in page.document.find(*_TITLES):
         above = heading.previous
-        if not above or not heading.parent or above.tag not in ("div", "span", "i", "figure"):
+        if not above or not heading.parent or above.tag not in _TILES:
             continue
         tile = page.box(above)
         if not filling(tile.style) and len(inner := tile.children) == 1:
@@ -60,7 +63,7 @@ def icon_tile(page: Page, *, min_size: float = 32, max_size: float = 128) -> Ite
         if not (min_size <= short and long <= min(max_size, short * _SQUARE)):
             continue
         if (
-            _stacks(page.style(heading.parent))
+            (_is_card_header(heading.parent) or _stacks(page.style(heading.parent)))
             and not page.style(heading).keyword("display").startswith("inline")
             and _holds_icon(page, tile)
             and not page.is_hidden(heading)
@@ -75,11 +78,22 @@ def _size(tile: Box) -> list[float]:
     sides = [style.length(name) or 0 for name in ("width", "height")]
     if any(sides) or not style.keyword("display").startswith("inline") or len(tile.children) != 1:
         return sides
-    icon = tile.children[0].style
+    icon = tile.children[0]
     return [
-        (icon.length(name) or 0) + 2 * (style.length(f"padding-{side}") or 0)
+        _icon_size(icon, name) + 2 * (style.length(f"padding-{side}") or 0)
         for name, side in (("width", "left"), ("height", "top"))
     ]
+
+
+def _icon_size(icon: Box, name: str) -> float:
+    attribute = icon.element.attributes.get(name, "")
+    return icon.style.length(name) or (float(attribute) if attribute.isdecimal() else 0)
+
+
+def _is_card_header(element: Element) -> bool:
+    """That of shadcn/ui stacks its children, unless a class lays them out otherwise."""
+    is_laid_out = any("flex" in name or "grid" in name for name in element.classes)
+    return element.tag == "CardHeader" and not is_laid_out
 
 
 def _stacks(parent: Style) -> bool:

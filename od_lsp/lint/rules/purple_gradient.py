@@ -31,7 +31,7 @@ def purple_gradient(page: Page) -> Iterator[Flag]:
         <header style="background: #12343b">Tides</header>
     """
     for gradient in page.derive(gradients):
-        if purples := purple_stops(page, gradient):
+        if (purples := purple_stops(page, gradient)) and not gradient.is_overridden:
             message = (
                 f"This gradient runs through purple ({purples[0].color.hex[:7]}), the stock look "
                 "of a generated page."

@@ -1,10 +1,13 @@
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
+from od_lsp.css.color import WHITE, Color
+from od_lsp.css.shorthands import SIDES
 from od_lsp.lint.finding import Flag, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.lint.surface_fixes import remove_images
-from od_lsp.page.backdrops import Image, backdrops, is_smaller_than
+from od_lsp.page.backdrops import Image, backdrops, images_of, is_smaller_than
+from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
@@ -14,11 +17,15 @@ from od_lsp.page.purposes import (
 from od_lsp.page.style import Style
 from od_lsp.page.surfaces import (
     blur_radius,
+    is_out_of_flow,
+    is_unseen,
 )
 
 _COLORED = 0.12  # with less chroma it is a grey vignette
 _FAINTEST = 0.06  # chroma times opacity; a weaker tint is lost in the ground
+_VISIBLE = 28  # of 255 in some channel; spread over hundreds of pixels, less goes unnoticed
 _SOFT = 20  # percent of the radius; a shorter fade is the edge of a disc
+_REACH = 50  # percent of the box within which a halo has mostly faded
 _BLOB = 20  # pixels of blur
 
 
@@ -34,7 +41,8 @@ def radial_halo(page: Page, *, min_size: float = 160) -> Iterator[Flag]:
 
     Models light the corners of a page this way when they have no picture to show. Under
     `min-size` pixels it is a dot or a highlight on an object, and passes. So do hard-edged discs,
-    tiled patterns, grey vignettes, the parts of charts and games, and brand colours.
+    tiled patterns, grey vignettes, the parts of charts and games, and brand colours. A halo that
+    hardly differs from its ground passes, and so does one that an opaque box covers.
 
     Flagged:
 
@@ -56,6 +64,10 @@ def radial_halo(page: Page, *, min_size: float = 160) -> Iterator[Flag]:
         if not halos or is_smaller_than(box, min_size) or blur_radius(box.style) >= _BLOB:
             continue
         if is_part_of(box, DEPICTIONS) or is_signal(backdrop.declaration, box):
+            continue
+        grounds = _grounds(page, box)
+        halos = [halo for halo in halos if _shows(box.style, halo, grounds)]
+        if not halos or _is_covered(box):
             continue
         color = halos[0].stops[0].color.hex[:7]
         message = f"A radial gradient fades out from {color} as a halo, a stock generated backdrop."
@@ -84,3 +96,57 @@ def _fades_softly(style: Style, image: Image, min_size: float) -> bool:
     if end.value == "%":
         return end.number - start >= _SOFT
     return (style.pixels(end) or 0) - start >= min_size / 2
+
+
+def _grounds(page: Page, box: Box) -> tuple[Color, ...]:
+    """The colours that its halos may lie on. Empty if they are unknown."""
+    for outer in box.lineage():
+        style = outer.style
+        if not style.knows("background-color"):
+            return ()
+        for image in style.derive(images_of):
+            if all(stop.color.alpha == 1 for stop in image.stops):
+                return tuple(stop.color for stop in image.stops)
+        fill = style.paint("background-color")
+        if fill is None or fill.alpha > 0.5:
+            return (fill._replace(alpha=1),) if fill else ()
+    is_whole = not (box.presumed or page.document.is_fragment or box.style.is_dark)
+    return (WHITE,) if is_whole else ()
+
+
+def _shows(style: Style, image: Image, grounds: tuple[Color, ...]) -> bool:
+    peak = image.stops[0].color.faded((style.opacity or 1) * _share_inside(image))
+    return not grounds or any(
+        abs(lit - plain) >= _VISIBLE
+        for ground in grounds
+        for lit, plain in zip(peak.over(ground)[:3], ground[:3], strict=True)
+    )
+
+
+def _share_inside(image: Image) -> float:
+    """A centre off the box leaves only the fading part in view."""
+    place = dropwhile(lambda term: term.keyword != "at", image.geometry)
+    outside = max((abs(term.number - 50) - 50 for term in place if term.value == "%"), default=0)
+    return max(1 - max(outside, 0) / _REACH, 0)
+
+
+def _is_covered(box: Box) -> bool:
+    """As a page's ground is by the stage of a deck."""
+    if box.pseudo or box.presumed or box.element.tag != "body":
+        return False
+    return any(
+        (fill := child.style.paint("background-color"))
+        and fill.alpha == 1
+        and _fills_screen(child.style)
+        for child in box.children[:1]
+    )
+
+
+def _fills_screen(style: Style) -> bool:
+    if is_unseen(style) or style.value("max-width"):
+        return False
+    sizes = [
+        size.terms[0].css if (size := style.value(name)) else "" for name in ("width", "height")
+    ]
+    is_pinned = is_out_of_flow(style) and all(style.length(side) == 0 for side in SIDES)
+    return sizes == ["100vw", "100vh"] or (is_pinned and not any(sizes))

@@ -1,8 +1,7 @@
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from od_lsp.css.color import Paint, color_of
-from od_lsp.css.sheet import Declaration
 from od_lsp.css.terms import Terms, as_written
 from od_lsp.lint.finding import Flag, Safety
 from od_lsp.lint.rule import rule
@@ -10,7 +9,9 @@ from od_lsp.lint.token_fixes import use_equal_token
 from od_lsp.page.colors import color_declarations, color_tokens
 from od_lsp.page.page import Page
 from od_lsp.page.themes import is_global
-from od_lsp.text.source import Language, Source
+from od_lsp.text.source import Language, Location, Source
+
+_PALETTE = 3
 
 
 @rule(
@@ -24,8 +25,9 @@ def raw_hex(page: Page, *, max: float = 12) -> Iterator[Flag]:
     """A file's CSS has more than `max` hex colours outside its tokens.
 
     Scattered literals cannot be themed, and drift apart. The default allows a handful of one-offs.
-    `:root` and theme tokens, `var()` fallbacks, masks and `style` attributes are not counted. A
-    separate sheet is judged only if there are colour tokens to go around, and a drawing never is.
+    Tokens are not counted, whether in `:root`, a theme or any other rule that names a palette of
+    three colours or more. Nor are `var()` fallbacks, masks, `style` attributes and the
+    styles inside an SVG. A separate sheet is judged only if there are colour tokens to go around.
     The fix is safe when exactly one token has the same colour in every theme and suits the use.
 
     Flagged:
@@ -41,9 +43,16 @@ def raw_hex(page: Page, *, max: float = 12) -> Iterator[Flag]:
         <style>:root { --ink: #101418 } .a { color: var(--ink) }</style>
     """
     by_file: dict[Source, dict[Paint, None]] = defaultdict(dict)
-    for candidate in page.derive(color_declarations):
-        declaration = candidate.declaration
-        if "#" in declaration.value and not candidate.element and not _defines_token(declaration):
+    declarations = [c.declaration for c in page.derive(color_declarations) if not c.element]
+    named = Counter(declaration.rule for declaration in declarations if declaration.is_custom)
+    drawings = _drawings(page)
+    for declaration in declarations:
+        is_token = declaration.is_custom and (
+            named[declaration.rule] >= _PALETTE or is_global(declaration.rule)
+        )
+        if "#" not in declaration.value or is_token:
+            continue
+        if not any(drawing.covers(declaration.location) for drawing in drawings):
             by_file[declaration.source] |= dict.fromkeys(_hex_colors(as_written(declaration)))
     for source, paints in by_file.items():
         if len(paints) <= max or source.language is Language.SVG:
@@ -57,8 +66,14 @@ def raw_hex(page: Page, *, max: float = 12) -> Iterator[Flag]:
             yield Flag(paint.location, message, use_equal_token(page, paint))
 
 
-def _defines_token(declaration: Declaration) -> bool:
-    return declaration.is_custom and is_global(declaration.rule)
+def _drawings(page: Page) -> list[Location]:
+    """The `<style>` of each inline SVG."""
+    return [
+        text.locate(0, len(text.text))
+        for element in page.document.find("style")
+        if any(outer.tag == "svg" for outer in element.lineage())
+        if (text := page.document.raw_text(element))
+    ]
 
 
 def _hex_colors(terms: Terms) -> Iterator[Paint]:

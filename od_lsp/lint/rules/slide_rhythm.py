@@ -3,9 +3,11 @@ from itertools import groupby
 
 from od_lsp.lint.finding import Fix, Flag, Safety
 from od_lsp.lint.rule import rule
-from od_lsp.page.deck import Slide, opposite, slides
+from od_lsp.page.deck import Slide, Tone, opposite, slides
 from od_lsp.page.page import Page
 from od_lsp.text.edits import Edit
+
+_MIDDLE = 0.18  # the luminance at which black and white text read equally well
 
 
 @rule(
@@ -19,8 +21,8 @@ def slide_rhythm(page: Page, *, max_run: float = 2) -> Iterator[Flag]:
     """More than `max-run` light slides, or dark slides, follow one another.
 
     A change of tone tells an audience that the subject has moved on, and by the third like slide
-    they have stopped looking. Slides with no tone are passed over. The slide that makes the run too
-    long is flagged.
+    they have stopped looking. A slide with neither class is passed over, unless it is painted in
+    the other tone. The slide that makes the run too long is flagged.
 
     Flagged:
 
@@ -35,9 +37,10 @@ def slide_rhythm(page: Page, *, max_run: float = 2) -> Iterator[Flag]:
         <section class="slide dark">Fleet</section>
     """
     too_long = max(int(max_run), 1) + 1
-    toned = [slide for slide in page.derive(slides) if slide.tone]
-    for tone, group in groupby(toned, lambda slide: slide.tone):
-        run = list(group)
+    deck = page.derive(slides)
+    toned = [(tone, slide) for slide in deck if (tone := slide.tone or _painted_tone(page, slide))]
+    for tone, group in groupby(toned, lambda pair: pair[0]):
+        run = [slide for _, slide in group if slide.tone]
         for end in range(too_long, len(run) + 1, too_long):
             first, last = run[end - too_long], run[end - 1]
             location = page.document.class_location(last.element, last.tone_class)
@@ -49,6 +52,14 @@ def slide_rhythm(page: Page, *, max_run: float = 2) -> Iterator[Flag]:
                 yield Flag(
                     location, message, _flip(page, run[end - 2 if end == len(run) else end - 1])
                 )
+
+
+def _painted_tone(page: Page, slide: Slide) -> Tone | None:
+    for box in page.box(slide.element).lineage():
+        color = box.style.paint("background-color")
+        if color is None or color.alpha == 1:
+            return color and ("light" if color.luminance > _MIDDLE else "dark")
+    return None
 
 
 def _flip(page: Page, slide: Slide) -> Fix | None:

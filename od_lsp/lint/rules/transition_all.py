@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from od_lsp.css.selectors import Selector, parse_selectors
 from od_lsp.css.sheet import Declaration, StyleRule
 from od_lsp.css.terms import as_written, split_at_commas
-from od_lsp.lint.finding import Fix, Flag, Safety
+from od_lsp.lint.classes import written_at
+from od_lsp.lint.finding import Fix, Flag, Related, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.page.animations import layer_of, seconds_in
+from od_lsp.page.class_source import ClassSource
 from od_lsp.page.page import Page
 from od_lsp.page.style import Style
 from od_lsp.text.edits import Edit
+from od_lsp.text.source import Location
 
 _PAINTED = frozenset(
     """color background background-color border-color box-shadow opacity transform translate scale
@@ -17,6 +20,7 @@ _PAINTED = frozenset(
 )
 _NOT_ANIMATED = ("cursor", "pointer-events", "outline", "text-decoration", "transition", "z-index")
 _MOST_LISTED = 4
+_MESSAGE = "This transition animates every property that changes."
 
 
 @rule(
@@ -31,7 +35,8 @@ def transition_all(page: Page) -> Iterator[Flag]:
 
     Whatever changes then animates: the focus ring arrives late, a change of theme smears, and sizes
     lay the page out again on every frame. A shorthand that names no property means `all` too. The
-    edit lists what the element's other rules change, where that is paint alone.
+    edit lists what the element's other rules change, where that is paint alone. Tailwind's
+    `transition-all` is reported once for a page, with its other uses as related places.
 
     Flagged:
 
@@ -43,12 +48,20 @@ def transition_all(page: Page) -> Iterator[Flag]:
     """
     candidates = [c for c in page.setting("transition-property") if _may_be_all(c.declaration)]
     fixes: dict[Declaration, Fix | None] = {}
+    classes: set[Location] = set()
     for declaration, box in page.applications(candidates, "transition-property".__eq__):
-        if box.style.derive(_moves_everything):
-            if declaration not in fixes:
-                fixes[declaration] = _fix(page, declaration)
-            message = "This transition animates every property that changes."
-            yield Flag(declaration.location, message, fixes[declaration], box)
+        if not box.style.derive(_moves_everything):
+            continue
+        if isinstance(declaration.source, ClassSource) and not declaration.source.origin:
+            classes.update(written_at(page, declaration.location, box))
+            continue
+        if declaration not in fixes:
+            fixes[declaration] = _fix(page, declaration)
+        yield Flag(declaration.location, _MESSAGE, fixes[declaration], box)
+    if classes:
+        first, *others = sorted(classes, key=lambda place: place.span)
+        message = f"{_MESSAGE} The page has {len(classes)} like it." if others else _MESSAGE
+        yield Flag(first, message, related=tuple(Related(at, "Another") for at in others))
 
 
 def _may_be_all(declaration: Declaration) -> bool:

@@ -31,7 +31,7 @@ def trust_gradient(page: Page) -> Iterator[Flag]:
         <header style="background: #2563eb">Tides</header>
     """
     for gradient in page.derive(gradients):
-        if purple_stops(page, gradient):
+        if purple_stops(page, gradient) or gradient.is_overridden:
             continue
         blues = [stop for stop in gradient.visible_stops if is_blue(stop.color)]
         cyans = [s for s in gradient.visible_stops if is_cyan(s.color) and s not in blues]

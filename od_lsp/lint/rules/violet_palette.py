@@ -20,6 +20,7 @@ from od_lsp.page.purposes import (
 )
 
 _HUES = (255, 310)  # from where blue ends to where pink begins
+_PINK = (295, 0.4)  # past this hue, a colour of this luminance is pink
 _VIVID = 0.25  # with less chroma it reads as a tinted ink
 _ICONS = frozenset({"icon", "i", "svg"})
 
@@ -27,7 +28,7 @@ _ICONS = frozenset({"icon", "i", "svg"})
 @rule(
     "violet-palette",
     "slop",
-    "P1",
+    "P2",
     advice="Use the ink or the brand's accent. If violet is the brand, say so in DESIGN.md.",
     fix=Safety.UNSAFE,
 )
@@ -36,7 +37,8 @@ def violet_palette(page: Page, *, min_size: float = 20) -> Iterator[Flag]:
 
     Violet is the hue that models fall back on, and large type makes it the page's voice. From
     `min-size` pixels, text is display type and no longer body copy. Small text, link states and
-    brand colours pass, and the seven stock indigos are left to `ai-default-indigo`.
+    brand colours pass. So does a lone digit, whose colour tells it from the next. The seven stock
+    indigos are left to `ai-default-indigo`. People choose violet too, so this is only a hint.
 
     Flagged:
 
@@ -66,6 +68,8 @@ def violet_palette(page: Page, *, min_size: float = 20) -> Iterator[Flag]:
 
 
 def is_violet(color: Color) -> bool:
+    if color.hue > _PINK[0] and color.luminance > _PINK[1]:
+        return False
     return color.chroma >= _VIVID and color.alpha > 0.5 and _HUES[0] <= color.hue <= _HUES[1]
 
 
@@ -85,8 +89,14 @@ def _lettered(page: Page, box: Box) -> Iterator[Box]:
     if box.presumed:
         yield box
         return
-    runs = runs_within(page, box.element)
-    yield from (box.cascade.box(run.box.element.index) for run in runs if run.has_words)
+    runs = (
+        run for run in runs_within(page, box.element) if run.has_words and not _is_digit(run.text)
+    )
+    yield from (box.cascade.box(run.box.element.index) for run in runs)
+
+
+def _is_digit(text: str) -> bool:
+    return len(text) == 1 and text.isdigit()
 
 
 def _is_display(box: Box, declaration: Declaration, min_size: float) -> bool:
