@@ -84,7 +84,7 @@ class Blame:
     def _fails_everywhere(self, cause: Cause) -> bool:
         key = _written(cause.term, cause.box)
         if key not in self._verdicts:
-            judged = (sample for sample in self.reach_of(cause) if sample.ground.is_known)
+            judged = (sample for sample in self.reach_of(cause) if sample.is_known)
             self._verdicts[key] = not any(map(self._passes, judged))
         return self._verdicts[key]
 

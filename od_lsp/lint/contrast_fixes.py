@@ -7,11 +7,9 @@ from od_lsp.lint.css_edits import insert_after, remove_declaration, replace_term
 from od_lsp.lint.finding import Fix
 from od_lsp.lint.shades import Shade, Test, color_in, nearest_passing, passing_class, passing_value
 from od_lsp.page.class_source import ClassSource
-from od_lsp.page.legibility import Sample
+from od_lsp.page.legibility import NEAR_MISS, Sample
 from od_lsp.page.page import Page
 
-# From this ratio up, text is on the right side of its ground and only too close to it.
-_NEAR_MISS = 1.8
 _DARKEST, _LIGHTEST = 0.08, 0.65  # luminance
 
 
@@ -25,9 +23,9 @@ def contrast_fix(
         return _remove_opacity(cause)
     worst = min(faint, key=lambda sample: sample.ratio)
     reach = blame.reach_of(cause)
-    is_near_miss = worst.ratio >= _NEAR_MISS
+    is_near_miss = worst.ratio >= NEAR_MISS
     if cause.kind != "ground":
-        may_turn = not is_near_miss and all(sample.ground.is_known for sample in reach)
+        may_turn = not is_near_miss and all(sample.is_known for sample in reach)
         if fix := _recolor(page, cause, worst.color, _for_text(reach, passes, may_turn)):
             return fix
     elif not is_near_miss:
@@ -46,7 +44,7 @@ def _may_move(fill: Cause) -> bool:
 
 
 def _for_text(reach: list[Sample], passes: Judge, may_turn: bool) -> Test:
-    known = {(s.color, s.ground, s.is_large, s.box.style): s for s in reach if s.ground.is_known}
+    known = {(s.color, s.ground, s.is_large, s.box.style): s for s in reach if s.is_known}
 
     def holds(sample: Sample, color: Color | None) -> bool:
         ground = sample.ground.darkest.luminance

@@ -26,6 +26,8 @@ _PICTURES = frozenset({"img", "picture", "video", "canvas", "svg", "iframe", "ob
 _BACKDROP_NAME = r"(?i)image|img|picture|video|background|backdrop|canvas|gradient|pattern|^bg"
 _SLIVER = 14  # pixels; no line of text fits on anything thinner
 _ICON = 48  # pixels
+_BAR = 64  # pixels
+_MANY = 4  # texts; more than fit on a bar
 _OVERLAP = -24  # pixels; a margin that pulls a box this far puts it over its neighbour
 _MOST_NEIGHBOURS = 100
 _ONE_TONE = 1.5  # the contrast within which what shows through from an image hardly matters
@@ -39,6 +41,8 @@ class Ground(NamedTuple):
     # Whether an image or an unknown may show through; and whether nothing inside can hide it.
     is_open: bool = False
     is_lost: bool = False
+    # Whether a bar or a badge lies somewhere on it, which could be behind one or two of its texts.
+    has_patches: bool = False
 
     @property
     def is_known(self) -> bool:
@@ -81,7 +85,8 @@ def _under(ground: Ground, layer: Layer) -> Ground:
     tones = [color.over(below) for color in layer for below in ground.colors]
     is_open = layer[:2] == ANYTHING or (ground.is_open and any(c.alpha < 1 for c in layer))
     darkest, lightest = min(tones, key=_luminance), max(tones, key=_luminance)
-    return Ground(darkest, lightest, ground.veil, is_open, ground.is_lost)
+    has_patches = ground.has_patches and any(color.alpha < 1 for color in layer)
+    return Ground(darkest, lightest, ground.veil, is_open, ground.is_lost, has_patches)
 
 
 def _luminance(color: Color) -> float:
@@ -141,7 +146,7 @@ class Grounds:
         if box.presumed:
             return ground.under(ANYTHING)
         block = _block_of(box)
-        beside = self._paint_within(block, without=box)
+        beside = [] if _is_in_padding(box, block) else self._paint_within(block, without=box)
         if block.parent and _may_stick_out(box.style):
             outside = self.inside(block.parent)
             beside.append(ANYTHING if outside.is_open else outside.colors)
@@ -167,6 +172,11 @@ class Grounds:
                 box.cascade.box(*key) for key in self._underlays.get(box.element.index, ())
             ]
         for underlay in underlays:
+            if (_least_size(underlay.style) or _BAR + 1) <= _BAR and self._count_texts(
+                box
+            ) >= _MANY:
+                ground = ground._replace(has_patches=True)
+                continue
             inner = [] if underlay.pseudo else self._paint_within(underlay)
             opacity = underlay.style.derive(fill_of).opacity
             faded = (tuple(color.faded(opacity) for color in layer) for layer in inner)
@@ -174,8 +184,11 @@ class Grounds:
         return ground
 
     def _has_text(self, box: Box) -> bool:
-        slot = bisect_left(self._lettered, box.element.index)
-        return slot < len(self._lettered) and self._lettered[slot] <= box.element.last
+        return self._count_texts(box) > 0
+
+    def _count_texts(self, box: Box) -> int:
+        lettered, element = self._lettered, box.element
+        return bisect_right(lettered, element.last) - bisect_left(lettered, element.index)
 
     def _paint_within(self, block: Box, without: Box | None = None) -> list[Layer]:
         painted = self._painted
@@ -201,6 +214,18 @@ def _is_canvas(box: Box, block: Box) -> bool:
     """Whether it is sized, or placed first, like a picture for something else to lie on."""
     is_sized = not box.style.winners.keys().isdisjoint(("height", "min-height", "aspect-ratio"))
     return is_sized or (box.parent is block and box.element.tag in ("section", "header"))
+
+
+def _is_in_padding(box: Box, block: Box) -> bool:
+    """As a slide's footer is, clear of all that flows in the slide."""
+    style = box.style
+    if style.keyword("position") != "absolute" or block.element.tag == "body":
+        return False
+    offsets = {side: at for side in ("top", "bottom") if (at := style.length(side)) is not None}
+    return len(offsets) == 1 and all(
+        0 <= offset + _SLIVER <= (block.style.length(f"padding-{side}") or 0)
+        for side, offset in offsets.items()
+    )
 
 
 def _may_stick_out(style: Style) -> bool:

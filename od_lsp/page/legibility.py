@@ -23,6 +23,8 @@ _LASTING_STATES = frozenset(
 _TEXT_INPUTS = frozenset(
     {"", "text", "search", "email", "url", "tel", "password", "number", "submit", "button", "reset"}
 )
+# From this ratio up, text is on the right side of its ground and only too close to it.
+NEAR_MISS = 1.8
 _CONTROLS = ("a", "button")
 _LETTERED_PARTS = ("", "before", "after", "placeholder")
 
@@ -38,10 +40,14 @@ class Sample(NamedTuple):
     def ratio(self) -> float:
         return self.ground.contrast(self.color)
 
+    @property
+    def is_known(self) -> bool:
+        """Text that was plainly not meant for its ground is taken to be on one of its patches."""
+        return self.ground.is_known and not (self.ground.has_patches and self.ratio < NEAR_MISS)
+
 
 def samples(page: Page) -> list[Sample]:
-    """Those whose ground is known."""
-    return [sample for sample in page.derive(every_sample) if sample.ground.is_known]
+    return [sample for sample in page.derive(every_sample) if sample.is_known]
 
 
 def every_sample(page: Page) -> list[Sample]:

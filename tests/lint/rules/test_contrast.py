@@ -41,6 +41,14 @@ def plain(source):
         page("@media (max-width: 600px) { p { color: «#bbb» } }"),
         page("p::after { content: 'New'; color: «#bbb» }"),
         page("i { color: «#bbb» }", "<button><i class=material-icons>menu</i></button>"),
+        page(
+            "div { position: relative; padding: 60px } p { position: absolute; bottom: 20px; color: «#bbb» }",
+            "<div><img src=a.jpg><p>Tides</p></div>",
+        ),
+        page(
+            "hr { position: absolute; top: 0; height: 40px; background: #000 } b { color: #fff } p { color: «#999» }",
+            "<hr><b>On the bar</b>" + "<p>Tides</p>" * 3,
+        ),
         page("::placeholder { color: «#bbb» }", "<input placeholder=Name>"),
         page(":root { --a: #aaa } p { color: «var(--a)» }"),
         page(
