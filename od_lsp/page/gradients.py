@@ -1,5 +1,6 @@
 """The gradients that a page paints, in CSS and in SVG."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,10 +11,12 @@ from od_lsp.page.cascade import Box
 from od_lsp.page.class_source import ClassSource
 from od_lsp.page.colors import color_declarations
 from od_lsp.page.page import Page
+from od_lsp.page.purposes import is_collapsed
 from od_lsp.page.tree import Element
 from od_lsp.text.source import Location
 
-_FAINTEST = 0.05  # a stop more transparent than this leaves no tint
+_FAINTEST = 0.085  # a stop more transparent than this leaves no tint to notice
+_READ_TOKEN = re.compile(r"--[\w-]++(?!\s*:)")
 
 
 class Gradient(NamedTuple):
@@ -45,15 +48,6 @@ class Gradient(NamedTuple):
     def is_chart(self) -> bool:
         return bool(self.term and "conic" in self.term.function and self.has_hard_stops)
 
-    @property
-    def is_overridden(self) -> bool:
-        """Whether it is a token of the root that `<body>` replaces, so that nothing shows it."""
-        root, token = self.box, self.term.declaration if self.term else None
-        if not token or not token.is_custom or root.parent or root.style.value("background-image"):
-            return False
-        bodies = (child for child in root.children if child.element.tag == "body")
-        return any(body.style.declared(token.name) not in (None, token) for body in bodies)
-
     def spells_out(self, stop: Paint) -> bool:
         """Whether the stop is written in the gradient, and not behind a `var()`."""
         if self.term is None:
@@ -78,6 +72,29 @@ def gradients(page: Page) -> list[Gradient]:
         if verdicts[key]:
             found.append(gradient)
     return found
+
+
+def never_paints(page: Page, gradient: Gradient) -> bool:
+    """It is on a box of no size, or is a token that `<body>` replaces or that nothing reads."""
+    box, token = gradient.box, gradient.term.declaration if gradient.term else None
+    if not token or not token.is_custom:
+        return is_collapsed(box)
+    if token.source is page.source and token.name in page.derive(_unread_tokens):
+        return True
+    if box.parent or box.style.value("background-image"):
+        return False
+    bodies = (child for child in box.children if child.element.tag == "body")
+    return any(body.style.declared(token.name) not in (None, token) for body in bodies)
+
+
+def _unread_tokens(page: Page) -> set[str]:
+    """Those that a whole page only ever defines. What is out of sight might read any."""
+    has_unread_script = any("src" in script.attributes for script in page.document.find("script"))
+    if page.document.is_fragment or page.styles.is_partial or has_unread_script:
+        return set()
+    texts = (page.source.text, *(sheet.excerpt.text for sheet in page.styles.sheets))
+    read = {name for text in texts for name in _READ_TOKEN.findall(text)}
+    return {name for name in page.styles.property_names if name not in read}
 
 
 def _has_open_stop(gradient: Gradient) -> bool:

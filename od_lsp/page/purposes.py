@@ -106,6 +106,21 @@ def is_empty(box: Box) -> bool:
     )
 
 
+def is_collapsed(box: Box) -> bool:
+    """An empty overlay that another rule put back in the flow, where its insets give it no size."""
+    style, element = box.style, box.element
+    if style.keyword("position") != "relative" or box.pseudo or element.last > element.index:
+        return False
+    sizes = ("height", "min-height", "aspect-ratio", "flex", "flex-grow", "grid-area")
+    return (
+        {"top", "bottom"} <= style.winners.keys()
+        and style.winners.keys().isdisjoint(sizes)
+        and style.knows("position", "height")
+        and not style.length("padding-top")
+        and is_empty(box)
+    )
+
+
 def is_drawn(box: Box) -> bool:
     """A `::before` or `::after` with no content is not."""
     if box.pseudo not in ("before", "after"):

@@ -14,6 +14,7 @@ from od_lsp.page.style import Style
 from od_lsp.page.surfaces import border_width
 
 _WIDEST = 12  # pixels; anything wider is a panel
+_FAINTEST = 0.1  # a more transparent edge is a sheen
 _INSTRUMENTS = DEPICTIONS | {"resize", "resizer", "indicator", "cursor", "playhead", "scrollbar"}
 _LOGICAL = {"left": "inline-start", "top": "block-start", "bottom": "block-end"}
 
@@ -31,9 +32,9 @@ class Stripe(NamedTuple):
 
 def stripes(page: Page, side: str) -> Iterator[Stripe]:
     """On the left, top or bottom."""
-    yield from _borders(page, side)
-    yield from _shadows(page, side)
-    yield from _bars(page, side)
+    for stripe in (*_borders(page, side), *_shadows(page, side), *_bars(page, side)):
+        if not stripe.colors or any(color.alpha >= _FAINTEST for color in stripe.colors):
+            yield stripe
 
 
 def _colors(style: Style, *longhands: str) -> list[Color]:

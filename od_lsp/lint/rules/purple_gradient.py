@@ -5,7 +5,7 @@ from od_lsp.lint.color_fixes import flag_gradient
 from od_lsp.lint.finding import Flag, Related, Safety
 from od_lsp.lint.palette import is_purple
 from od_lsp.lint.rule import rule
-from od_lsp.page.gradients import Gradient, gradients
+from od_lsp.page.gradients import Gradient, gradients, never_paints
 from od_lsp.page.page import Page
 
 
@@ -20,7 +20,8 @@ def purple_gradient(page: Page) -> Iterator[Flag]:
     """A gradient has a purple, violet or indigo stop.
 
     It is the background that models paint when no colour was chosen. Any CSS gradient function
-    counts, and so does an SVG gradient. Masks, rainbows, pie charts and brand colours do not.
+    counts, and so does an SVG gradient. Masks, rainbows, pie charts and brand colours do not,
+    nor does a token that the page never paints with.
 
     Flagged:
 
@@ -31,7 +32,7 @@ def purple_gradient(page: Page) -> Iterator[Flag]:
         <header style="background: #12343b">Tides</header>
     """
     for gradient in page.derive(gradients):
-        if (purples := purple_stops(page, gradient)) and not gradient.is_overridden:
+        if (purples := purple_stops(page, gradient)) and not never_paints(page, gradient):
             message = (
                 f"This gradient runs through purple ({purples[0].color.hex[:7]}), the stock look "
                 "of a generated page."

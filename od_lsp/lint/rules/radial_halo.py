@@ -11,6 +11,7 @@ from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
+    is_collapsed,
     is_part_of,
     is_signal,
 )
@@ -32,7 +33,7 @@ _BLOB = 20  # pixels of blur
 @rule(
     "radial-halo",
     "slop",
-    "P1",
+    "P2",
     advice="Leave the ground flat, and let the content draw the eye.",
     fix=Safety.UNSAFE,
 )
@@ -42,7 +43,8 @@ def radial_halo(page: Page, *, min_size: float = 160) -> Iterator[Flag]:
     Models light the corners of a page this way when they have no picture to show. Under
     `min-size` pixels it is a dot or a highlight on an object, and passes. So do hard-edged discs,
     tiled patterns, grey vignettes, the parts of charts and games, and brand colours. A halo that
-    hardly differs from its ground passes, and so does one that an opaque box covers.
+    hardly differs from its ground passes, and so does one that an opaque box covers. How much
+    of a halo the content leaves in view takes a layout to tell, so this is only a hint.
 
     Flagged:
 
@@ -56,7 +58,7 @@ def radial_halo(page: Page, *, min_size: float = 160) -> Iterator[Flag]:
         _, box, images = backdrop
         halos = [
             image
-            for image in images
+            for image in takewhile(lambda image: not _is_opaque(image), images)
             if image.term.function == "radial-gradient" and _is_halo(box.style, image, min_size)
             if page.can_edit(image.term.declaration)
             if not page.brand.has_color(image.stops[0].color)
@@ -67,12 +69,17 @@ def radial_halo(page: Page, *, min_size: float = 160) -> Iterator[Flag]:
             continue
         grounds = _grounds(page, box)
         halos = [halo for halo in halos if _shows(box.style, halo, grounds)]
-        if not halos or _is_covered(box):
+        if not halos or _is_covered(box) or is_collapsed(box):
             continue
         color = halos[0].stops[0].color.hex[:7]
         message = f"A radial gradient fades out from {color} as a halo, a stock generated backdrop."
         fix = remove_images("Remove the halo", backdrop, halos)
         yield Flag(halos[0].term.declaration.location, message, fix, box)
+
+
+def _is_opaque(image: Image) -> bool:
+    is_whole = bool(image.stops) and image.tile is None
+    return is_whole and all(stop.color.alpha == 1 for stop in image.stops)
 
 
 def _is_halo(style: Style, image: Image, min_size: float) -> bool:

@@ -5,7 +5,7 @@ from od_lsp.lint.finding import Flag, Safety
 from od_lsp.lint.palette import is_blue, is_cyan
 from od_lsp.lint.rule import rule
 from od_lsp.lint.rules.purple_gradient import purple_stops
-from od_lsp.page.gradients import gradients
+from od_lsp.page.gradients import gradients, never_paints
 from od_lsp.page.page import Page
 
 
@@ -31,7 +31,7 @@ def trust_gradient(page: Page) -> Iterator[Flag]:
         <header style="background: #2563eb">Tides</header>
     """
     for gradient in page.derive(gradients):
-        if purple_stops(page, gradient) or gradient.is_overridden:
+        if purple_stops(page, gradient) or never_paints(page, gradient):
             continue
         blues = [stop for stop in gradient.visible_stops if is_blue(stop.color)]
         cyans = [s for s in gradient.visible_stops if is_cyan(s.color) and s not in blues]

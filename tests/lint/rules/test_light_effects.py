@@ -189,7 +189,7 @@ def test_radial_halo(source):
     ("before", "after"),
     [
         (f"{HALO}, {HALO}, #111", "#111"),
-        (f"{HALO}, {WARM}, {HALO} #111", f"none, {WARM}, none #111"),
+        (f"{HALO}, url(a.png), {HALO} #111", "none, url(a.png), none #111"),
         (HALO, "none"),
         (
             f"{HALO}, url(a.png); background-size: auto, 9px",

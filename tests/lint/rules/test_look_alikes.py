@@ -101,8 +101,37 @@ def test_a_later_series_of_a_chart_may_be_indigo():
 
 
 def test_a_gradient_token_that_the_body_replaces_never_shows():
-    check("purple-gradient", page(f":root {{ --g: {PURPLE} }} body {{ --g: red }}"))
-    check("purple-gradient", page(f":root {{ --g: «{PURPLE}» }} p {{ --g: red }}", "<p>"))
+    use = '<h1 style="background: var(--g)">A</h1><p>'
+    check("purple-gradient", page(f":root {{ --g: {PURPLE} }} body {{ --g: red }}", use))
+    check("purple-gradient", page(f":root {{ --g: «{PURPLE}» }} p {{ --g: red }}", use))
+
+
+def test_a_gradient_token_that_nothing_reads_never_shows():
+    check("purple-gradient", page(f":root {{ --g: {PURPLE} }}"))
+    check("purple-gradient", page(f":root {{ --g: «{PURPLE}» }}", "<script src=a.js></script>"))
+    check("purple-gradient", f":root {{ --g: «{PURPLE}» }}")
+
+
+@pytest.mark.parametrize("rule", ["radial-halo", "purple-gradient"])
+def test_an_overlay_put_back_in_the_flow_has_no_size(rule):
+    css = ".wash { position: absolute; inset: 0; background: radial-gradient(#7c3aed, #0000) }"
+    body = '<main><div class="wash"></div></main>'
+    assert report_of(page(css, body), rule).findings
+    check(rule, page(css + "main > div.wash { position: relative }", body))
+
+
+def test_a_halo_under_an_opaque_layer():
+    check("radial-halo", f"body {{ background: linear-gradient(#111, #222), {HALO} }}")
+
+
+def test_a_sheen_is_no_stripe():
+    check("left-accent-card", "p { border-left: 3px solid #ffffff10; border-radius: 9px }")
+    check("left-accent-card", "p { «border-left: 3px solid #ffffff80»; border-radius: 9px }")
+
+
+def test_a_trace_of_purple_is_no_purple_gradient():
+    check("purple-gradient", "a { background: linear-gradient(rgb(125 80 255 / 8%), #0000) }")
+    check("purple-gradient", "a { background: «linear-gradient(rgb(125 80 255 / 10%), #0000)» }")
 
 
 def test_azure_to_cyan_is_a_trust_gradient():
