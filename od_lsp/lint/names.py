@@ -6,13 +6,13 @@ from functools import cached_property
 
 from od_lsp.page.page import Page
 from od_lsp.page.tree import SPACE, Element
+from od_lsp.page.visibility import FOR_SCREEN_READERS
 
 _NAMING = ("aria-label", "aria-labelledby", "title")
 _NEVER_READ = frozenset({"head", "noscript", "template", "script", "style", "defs"})
 # They hide in sheets that are often remote. With a variant beside it, one may be shown again.
 _HIDING_CLASSES = frozenset({"hidden", "d-none", "is-hidden", "invisible"})
 _SHOWING_CLASS = r":(?:block|flex|grid|inline|table|visible)|^d-\w+-(?!none)"
-_FOR_SCREEN_READERS = frozenset({"sr-only", "visually-hidden"})
 _NO_NAME_INSIDE = frozenset({"style", "script", "select", "textarea"})
 _WRITES_TEXT = ("textContent", "innerHTML", "innerText", "append", ".text(", ".html(")
 
@@ -35,7 +35,7 @@ class Names:
         # A field that is not displayed is worked through a button or a label, and is never shown.
         if element.tag == "input" and self._page.style(element).keyword("display") == "none":
             return False
-        is_only_spoken = not _FOR_SCREEN_READERS.isdisjoint(element.classes)
+        is_only_spoken = not FOR_SCREEN_READERS.isdisjoint(element.classes)
         return not self._page.is_hidden((is_only_spoken and element.parent) or element)
 
     def has_label(self, element: Element) -> bool:

@@ -62,6 +62,7 @@ class ComponentTree:
         """None for a wrapper."""
         if name in _WRAPPERS:
             return None
+        name = re.sub(r"\A(?:motion|m|animated)\.(?=[a-z])", "", name)  # these render the tag
         is_vue = self._source.language is Language.VUE
         is_component = (
             name[0].isupper() or not name.isalnum() or (is_vue and name in _VUE_BUILT_INS)

@@ -66,6 +66,10 @@ def find_themes(
         is_class = switch.attribute == "class"
         held = [root.attributes.get(switch.attribute, "") for root in roots]
         if not any(switch.value in value.split() for value in held):
+            has_chosen = bool(loaded) if is_class else any(held)
+            is_switchable = switch.value in code or (not is_class and "theme" in code.lower())
+            if has_chosen and switch.value not in ("dark", "light") and not is_switchable:
+                continue  # one of a kit's named looks, of which this page has picked another
             is_dormant = switch not in declared and switch.value not in code
             themes[Theme("light", switch._replace(replaces=loaded * is_class), is_dormant)] = None
         elif switch.value in code:

@@ -66,7 +66,13 @@ class Visibility:
 
     def may_be_scripted(self, element: Element) -> bool:
         names = {*element.classes, element.attributes.get("id", "")} - {""}
-        if names and self._has_unread_script:
+        # Scripts show panels and messages. A bare label inside a link is hidden for good.
+        is_label = (
+            element.tag == "span"
+            and "id" not in element.attributes
+            and element.last == element.index
+        )
+        if names and not is_label and self._has_unread_script:
             return True
         return not self._script_words.isdisjoint(names or {element.tag})
 

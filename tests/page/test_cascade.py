@@ -99,6 +99,7 @@ def test_a_value_knows_where_each_part_was_written():
         ("@media (prefers-color-scheme: dark) { p { color: red } }", "", ["", "dark"]),
         (":root { color-scheme: light dark }", "", ["", "dark"]),
         ("[data-theme=sea] { --a: red } body.dark p { color: red }", "", ["", "sea", "dark"]),
+        ("[data-theme=a] { --a: red } [data-theme=b] { --a: blue }", "<html data-theme=a>", [""]),
         (".dark { --a: red }", "<section class=dark>", [""]),
         (".dark { --a: red }", "<html class=dark>", [""]),
         (".dark { --a: red }", "<html class=dark><script>toggle('dark')</script>", ["", "default"]),

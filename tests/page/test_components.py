@@ -31,7 +31,7 @@ def outline(element):
     [
         ("tsx", "const A = () => <p><b/><Button>x</Button></p>", "p(b Button)"),
         ("tsx", "x = <ul>{a.map(i => <li key={i}>{i < 2 && <b/>}</li>)}</ul>", "ul(li(b))"),
-        ("tsx", "x = <><tr><td/></tr><motion.div icon={<i/>}/></>", "tr(td) motion.div(i)"),
+        ("tsx", "x = <><tr><td/></tr><motion.div icon={<i/>}/></>", "tr(td) div(i)"),
         ("tsx", "x = a ? <p/> : /* c */ <b></b>; function f() { return <i/> }", "p b i"),
         ("tsx", "useState<string>(''); a<b>c; if (a <b) f<T>(x); y = a! <b", ""),
         (

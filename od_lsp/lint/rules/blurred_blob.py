@@ -6,6 +6,7 @@ from od_lsp.lint.finding import Fix, Flag, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.page.backdrops import images_of
 from od_lsp.page.cascade import Box
+from od_lsp.page.grounds import Grounds
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
@@ -23,6 +24,7 @@ from od_lsp.page.surfaces import (
 # With less of both chroma and luminance, it is a soft shadow.
 _COLORED = 0.12
 _LIGHT = 0.7
+_VISIBLE = 20  # of 255 in some channel, before the blur thins it
 _FAINTEST = 0.07  # spread this thin, a more transparent colour is not seen
 
 
@@ -37,7 +39,8 @@ def blurred_blob(page: Page, *, min_blur: float = 20) -> Iterator[Flag]:
     """An empty, coloured or pale shape is blurred into a cloud behind the content.
 
     It is filler that says nothing of the subject. From `min-blur` pixels a shape has no outline
-    left. Blurred pictures and text, grey shadows and brand colours pass.
+    left. Blurred pictures and text, grey shadows, brand colours and a blob that hardly differs
+    from its ground pass.
 
     Flagged:
 
@@ -54,12 +57,23 @@ def blurred_blob(page: Page, *, min_blur: float = 20) -> Iterator[Flag]:
         if blur_radius(style) < min_blur or is_unseen(style) or not _is_ornament(box):
             continue
         colors = [color for part in _parts(box) for color in _colors(part.style)]
-        color = next((c for c in colors if not page.brand.has_color(c)), None)
+        color = next(
+            (c for c in colors if not page.brand.has_color(c) and _shows(page, box, c)), None
+        )
         if color and not is_part_of(box, DEPICTIONS, depth=1):
             message = f"A blurred blob of {color.hex[:7]} is a stock generated backdrop."
             can_hide = is_out_of_flow(style) and not box.presumed and not _sets_display(page, style)
             fix = Fix.unsafe("Hide the blob", insert_after(declaration, "display", "none"))
             yield Flag(declaration.location, message, fix if can_hide else None, box)
+
+
+def _shows(page: Page, box: Box, color: Color) -> bool:
+    ground, peak = page.derive(Grounds).around(box), color.faded(box.style.opacity or 1)
+    return not ground.is_known or any(
+        abs(lit - plain) >= _VISIBLE
+        for below in ground.colors
+        for lit, plain in zip(peak.over(below)[:3], below[:3], strict=True)
+    )
 
 
 def _sets_display(page: Page, style: Style) -> bool:

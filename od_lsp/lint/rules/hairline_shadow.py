@@ -26,7 +26,7 @@ _COLORED = 0.25  # with more chroma it is left to `glow`
 @rule(
     "hairline-shadow",
     "slop",
-    "P2",
+    "P1",
     advice="Choose one edge: the hairline for a flat card, or the shadow for a raised one.",
     fix=Safety.UNSAFE,
 )

@@ -75,13 +75,16 @@ def plain(source):
         page(
             "", '<p class="bg-white text-black dark:bg-black «dark:text-gray-700»">a</p>', TAILWIND
         ),
+        {
+            "A.vue": '<template><motion.p style="color: «#aaa»; background: #fff">a</motion.p></template>'
+        },
         ".tag { color: «#aaa»; background: #fff }",
         '<p style="color: «#aaa»; background: #fff">Tides</p>',
     ],
 )
 def test_flagged_and_mended(source):
     check(RULE, source)
-    if source.count("prefers-color-scheme") + source.count("=night") == 0:
+    if isinstance(source, str) and not re.search("prefers-color-scheme|=night", source):
         check(RULE, fixed(plain(source), RULE, unsafe=True))
 
 
@@ -151,6 +154,10 @@ def test_flagged_and_mended(source):
         {
             "Hero.vue": '<template><div style="position: relative; background: #fff"><HeroImage /><p style="color: #fff">Tides</p></div></template>'
         },
+        page(
+            "a { color: #ccc } .label { display: none }",
+            "<a><span class=label>Mail</span></a><script src=a.js></script>",
+        ),
         page(".added-later { color: #eee }"),
         ".on-photo { color: #fff }",
         '<p style="color: #eee">Tides</p>',
