@@ -8,7 +8,8 @@ from od_lsp.css.color import Color, paints_in
 from od_lsp.css.selectors import parse_selectors
 from od_lsp.css.sheet import Condition
 from od_lsp.page.cascade import Box
-from od_lsp.page.grounds import Ground, Grounds
+from od_lsp.page.ground import Ground
+from od_lsp.page.grounds import Grounds
 from od_lsp.page.page import Page
 from od_lsp.page.style import Style
 from od_lsp.page.styles import Candidate

@@ -6,6 +6,7 @@ from functools import lru_cache
 from od_lsp.css.selectors import parse_selectors
 from od_lsp.css.sheet import Declaration
 from od_lsp.page.cascade import Box
+from od_lsp.page.surfaces import is_out_of_flow
 from od_lsp.page.tree import Element
 
 
@@ -108,8 +109,10 @@ def is_empty(box: Box) -> bool:
 
 def is_collapsed(box: Box) -> bool:
     """An empty overlay that another rule put back in the flow, where its insets give it no size."""
-    style, element = box.style, box.element
-    if style.keyword("position") != "relative" or box.pseudo or element.last > element.index:
+    style = box.style
+    if style.keyword("position") != "relative" or box.pseudo:
+        return False
+    if not all(is_out_of_flow(child.style) for child in box.children):
         return False
     sizes = ("height", "min-height", "aspect-ratio", "flex", "flex-grow", "grid-area")
     return (

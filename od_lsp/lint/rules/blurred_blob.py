@@ -10,6 +10,7 @@ from od_lsp.page.grounds import Grounds
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
+    is_collapsed,
     is_empty,
     is_part_of,
 )
@@ -56,6 +57,12 @@ def blurred_blob(page: Page, *, min_blur: float = 20) -> Iterator[Flag]:
         style = box.style
         if blur_radius(style) < min_blur or is_unseen(style) or not _is_ornament(box):
             continue
+        if (
+            box.parent
+            and is_collapsed(box.parent)
+            and box.parent.style.keyword("overflow-y") == "hidden"
+        ):
+            continue
         colors = [color for part in _parts(box) for color in _colors(part.style)]
         color = next(
             (c for c in colors if not page.brand.has_color(c) and _shows(page, box, c)), None
@@ -68,7 +75,10 @@ def blurred_blob(page: Page, *, min_blur: float = 20) -> Iterator[Flag]:
 
 
 def _shows(page: Page, box: Box, color: Color) -> bool:
-    ground, peak = page.derive(Grounds).around(box), color.faded(box.style.opacity or 1)
+    ground, peak = (
+        page.derive(Grounds).inside(box.parent or box),
+        color.faded(box.style.opacity or 1),
+    )
     return not ground.is_known or any(
         abs(lit - plain) >= _VISIBLE
         for below in ground.colors

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from od_lsp.css.media import DESKTOP_WIDTH
 from od_lsp.lint.finding import Flag, Related, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.lint.surface_fixes import remove_shadows
@@ -20,6 +21,7 @@ from od_lsp.page.surfaces import (
 
 _FAINTEST = 0.08  # a wide shadow more transparent than this is hardly seen
 _DARK = 0.05  # luminance; on a darker ground a shadow hardly shows
+_LIGHT = 0.5
 _COLORED = 0.25  # with more chroma it is left to `glow`
 
 
@@ -61,6 +63,7 @@ def hairline_shadow(page: Page, *, max_border: float = 1.5, min_blur: float = 16
             continue
         if (
             is_out_of_flow(box.style)
+            or (box.style.length("width") or 0) >= DESKTOP_WIDTH  # its edges are off the screen
             or states_of(declaration)
             or is_part_of(box, OVERLAYS, depth=1)
         ):
@@ -77,4 +80,8 @@ def hairline_shadow(page: Page, *, max_border: float = 1.5, min_blur: float = 16
 
 def _is_on_dark(page: Page, box: Box) -> bool:
     ground = page.derive(Grounds).around(box)
-    return ground.is_known and ground.darkest.luminance < _DARK
+    if ground.is_known:
+        return ground.darkest.luminance < _DARK
+    # Light text around it, or a dark fill, tells of a dark ground that we cannot work out.
+    text, own = (box.parent or box).style.color, page.derive(Grounds).inside(box)
+    return (text is not None and text.luminance > _LIGHT) or own.lightest.luminance < _DARK

@@ -198,3 +198,16 @@ def test_clipped_popover(source):
 def test_the_clip_is_lifted():
     page = f'{TAILWIND}<div class="relative overflow-hidden"><ul role="menu" class="absolute top-full">'
     check_fix("clipped-popover", page, page.replace("hidden", "visible"))
+
+
+@pytest.mark.parametrize(
+    ("around", "own"),
+    [
+        ("background: url(night.jpg); color: #eee", ""),
+        ("background: url(a.jpg)", "background: #111"),
+        ("", "width: 100vw"),
+    ],
+)
+def test_a_shadow_that_cannot_show_doubles_no_hairline(around, own):
+    card = f'<p style="border: 1px solid #888; box-shadow: 0 10px 30px #0004; {own}">Tides</p>'
+    check("hairline-shadow", f'<!doctype html><body style="{around}">{card}')

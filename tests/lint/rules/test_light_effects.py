@@ -213,6 +213,7 @@ def test_a_halo_that_carries_text_has_no_fix():
         f'{TAILWIND}<div class="absolute «blur-3xl»"><div class="bg-rose-400"></div></div>',
         f'{TAILWIND}<div class="absolute bg-sky-400/30 «blur-2xl»"></div>',
         f'{TAILWIND}<div class="absolute bg-white/10 blur-2xl"></div>',
+        f'{TAILWIND}<div class="relative inset-0 overflow-hidden"><div class="absolute bg-sky-400 blur-2xl"></div></div>',
         # Silence
         f".a {{ {BLOB}; background: pink; filter: blur(4px) }}",
         f".a {{ {BLOB}; background: #0008; filter: blur(60px) }}",
