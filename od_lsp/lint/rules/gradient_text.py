@@ -12,7 +12,8 @@ from od_lsp.lint.rules.violet_palette import is_violet
 from od_lsp.page.backdrops import Image, images_of, is_clipped_to_text
 from od_lsp.page.cascade import Box
 from od_lsp.page.class_source import ClassSource
-from od_lsp.page.grounds import Ground, Grounds
+from od_lsp.page.ground import Ground
+from od_lsp.page.grounds import Grounds
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     DEPICTIONS,
