@@ -2,7 +2,7 @@
 
     python -m benchmarks.speed PAGE.html FOLDER [ROUNDS]
 
-PAGE needs a <style> with a :root variable, and FOLDER a hundred pages. The pages are copied out of
+PAGE needs a <style>, and FOLDER a hundred pages. The pages are copied out of
 their projects, without linked sheets. Each round runs every row, so noise costs them all alike.
 """
 
@@ -34,9 +34,11 @@ EDITS = {
         r"<body.*?<(?:p|h\d)\b[^>]*>[^<&]*?[a-z]{4}",
         "abcdefghijklmnopqrstuvwxyz",
     ),
+    "a class": (r'cdn\.tailwindcss.*?<body.*?class="[^"]*\bpx-[1-9]', "123456789"),
     "a CSS value": (r"<style.*?[{;\s]padding:\s*[1-9]", "123456789"),
     "a :root variable": (r":root[^{]*\{.*?--[\w-]+:\s*#[0-9a-f]{2}", "0123456789abcdef"),
 }
+_ANYWHERE = re.DOTALL | re.IGNORECASE
 
 
 class Cost(NamedTuple):
@@ -111,9 +113,8 @@ class Editor:
 
     def keystroke(self, pattern: str, characters: str) -> float:
         """Seconds from the edit to the last byte of its diagnostics."""
-        found = re.search(pattern, self._text, re.DOTALL | re.IGNORECASE)
-        if not found:
-            sys.exit(f"The page has nothing to edit that matches {pattern}")
+        found = re.search(pattern, self._text, _ANYWHERE)
+        assert found
         offset = found.end() - 1
         typed = characters[(characters.find(self._text[offset]) + 1) % len(characters)]
         *above, line = self._text[:offset].split("\n")
@@ -179,7 +180,8 @@ def measure(scratch: Path, rounds: int) -> tuple[dict[str, list[Cost]], dict[str
     peer = [str(install_peer()), "detect", "--json", "--no-config"]
     costs: dict[str, list[Cost]] = defaultdict(list)
     keystrokes: dict[str, list[float]] = defaultdict(list)
-    home = scratch / "home"
+    home, html = scratch / "home", (scratch / "one/index.html").read_text("utf-8")
+    edits = {name: edit for name, edit in EDITS.items() if re.search(edit[0], html, _ANYWHERE)}
     run([*ours, "."], scratch / "many", home)  # writes the bytecode that an install would have
     with editing(scratch / "one/index.html", scratch / "editor") as editor:
         for _ in range(rounds):
@@ -195,7 +197,7 @@ def measure(scratch: Path, rounds: int) -> tuple[dict[str, list[Cost]], dict[str
                 if name != "unchanged":
                     shutil.rmtree(home)
                 costs[name].append(run([*argv, target], scratch / folder, home))
-            for name, edit in EDITS.items():
+            for name, edit in edits.items():
                 keystrokes[name] += [editor.keystroke(*edit) for _ in range(KEYSTROKES_A_ROUND)]
     return costs, keystrokes
 

@@ -22,10 +22,13 @@ _LOGICAL = {
     parser.NegationSelector: "not",
     parser.RelationalSelector: "has",
 }
-_PLAIN_COMPOUND = re.compile(r"(>?) ?(?=[a-z.])([a-z][a-z0-9]*+|)((?:\.-?[a-zA-Z_][\w-]*+)*+)")
+_CLASS = r"\.(?:-?[a-zA-Z_])(?:[\w-]|\\[!-/:-@\[-`])*+"
+_CLASS_NAME = re.compile(_CLASS)
+_PLAIN_COMPOUND = re.compile(rf"(>?) ?(?=[a-z.])([a-z][a-z0-9]*+|)((?:{_CLASS})*+)(:\w+|)")
 _PLAIN = re.compile(
-    r"(?:(?:\A| > | )(?:[a-z][a-z0-9]*+|(?=\.))(?:\.-?[a-zA-Z_][\w-]*+)*+(?![^ ]))++"
+    rf"(?:(?:\A| > | )(?:[a-z][a-z0-9]*+|(?=\.))(?:{_CLASS})*+(?::hover|:focus)?(?![^ ]))++"
 )
+_ESCAPED = re.compile(r"\\(.)")
 _NEEDS_ESCAPE = re.compile(r"[^\w-]|^[0-9]|(?<=^-)[0-9]")
 _POSITION = re.compile(r"(first|last|only|nth|nth-last)-(child|of-type)")
 
@@ -67,7 +70,15 @@ Chain = tuple[Compound, ...]
 
 
 class Selector:
-    __slots__ = ("chain", "needed_states", "pseudo_element", "specificity", "states", "text")
+    __slots__ = (
+        "chain",
+        "needed_states",
+        "only_class",
+        "pseudo_element",
+        "specificity",
+        "states",
+        "text",
+    )
 
     def __init__(
         self, text: str, chain: Chain, pseudo_element: str, specificity: Specificity
@@ -76,6 +87,9 @@ class Selector:
         self.chain = chain
         self.pseudo_element = pseudo_element
         self.specificity = specificity
+        # Its one class, if it is nothing more.
+        is_one_class = specificity == (0, 1, 0) and chain == (Compound(classes=chain[0].classes),)
+        self.only_class = chain[0].classes[0] if is_one_class and chain[0].classes else ""
         # The states that it names anywhere, and those that must be on for it to match.
         self.states = frozenset(_states(chain, negated_too=True) if ":" in text else ())
         self.needed_states = self.states and frozenset(_states(chain, negated_too=False))
@@ -108,14 +122,19 @@ def _parse_one(text: str) -> Selector | None:
 
 
 def _parse_plain(text: str) -> Selector:
-    """Most selectors are only tags and classes, which need no tokenizer."""
+    """Most selectors are only tags, classes and `:hover`, which need no tokenizer."""
     chain: list[Compound] = []
     tags = classes = 0
-    for combinator, tag, names in _PLAIN_COMPOUND.findall(text):
-        own = tuple(names.split(".")[1:])
-        chain.append(Compound(combinator or " ", tag, (), own))
-        tags, classes = tags + bool(tag), classes + len(own)
+    for combinator, tag, names, state in _PLAIN_COMPOUND.findall(text):
+        own = tuple([_unescaped(name[1:]) for name in _CLASS_NAME.findall(names)])
+        states = (PseudoClass(state[1:]),) if state else ()
+        chain.append(Compound(combinator or " ", tag, (), own, (), states))
+        tags, classes = tags + bool(tag), classes + len(own) + len(states)
     return Selector(text, tuple(chain), "", (0, classes, tags))
+
+
+def _unescaped(name: str) -> str:
+    return "".join(_ESCAPED.split(name)) if "\\" in name else name
 
 
 def _states(chain: Chain, *, negated_too: bool) -> Iterator[str]:

@@ -102,6 +102,8 @@ class Matcher:
         self._matches: dict[Selector, Indices] = {}
 
     def match(self, selector: Selector) -> Indices:
+        if selector.only_class:
+            return self._with_class(selector.only_class)
         found = self._matches.get(selector)
         if found is None:
             if self._plain and not self._affects(selector):

@@ -64,6 +64,7 @@ class Theme:
         self.removed: dict[str, tuple[str, ...]] = {}
         self.computed: dict[str, tuple[str, ...]] = {}
         self.is_all_computed = False
+        self._keys: dict[str, list[str]] = {}
 
     def put(self, section: str, key: str, value: str) -> None:
         self.own.setdefault(section, {})[key] = value
@@ -102,10 +103,15 @@ class Theme:
         return self.get(section, f"{key}--{name}")
 
     def keys(self, section: str) -> list[str]:
-        """The user's come first."""
+        """The user's come first. Ask only once the theme is complete."""
+        if section not in self._keys:
+            self._keys[section] = self._list_keys(section)
+        return self._keys[section]
+
+    def _list_keys(self, section: str) -> list[str]:
         inherited = default_keys(self.version, section)
         for parent in parents(self.version, section):
-            inherited += self.keys(parent)
+            inherited = [*inherited, *self.keys(parent)]
         kept = (key for key in inherited if not self._is_removed(section, key))
         return [
             key for key in dict.fromkeys([*self.own.get(section, ()), *kept]) if "--" not in key

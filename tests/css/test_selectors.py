@@ -4,7 +4,26 @@ from hypothesis import strategies as st
 from od_lsp.css.selectors import class_selector, parse_selectors
 
 PARTS = st.sampled_from(
-    ["p", "h1", "P", ".a", ".-b", ".c_1", ".2", ".", " ", " > ", ">", "  ", "é"]
+    [
+        "p",
+        "h1",
+        "P",
+        ".a",
+        ".-b",
+        ".c_1",
+        ".2",
+        ".",
+        " ",
+        " > ",
+        ">",
+        "  ",
+        "é",
+        ":hover",
+        ":focus-within",
+        "\\:",
+        "\\.5",
+        "\\31 ",
+    ]
 )
 
 
