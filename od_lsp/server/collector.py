@@ -1,7 +1,6 @@
 """Collects garbage between keystrokes. Left alone, Python does it in the middle of a lint."""
 
 import gc
-import time
 from collections.abc import Callable
 
 import anyio
@@ -12,8 +11,10 @@ _THRESHOLD = 200_000
 _NEVER = 1_000_000
 # After this many of those, work that has no pauses must make one.
 _OVERDUE = 3
-# The share of the time for full collections, which take longer the more files are cached.
-_FULL_SHARE = 0.02
+# A full collection takes longer the more files are cached, so it waits for a rest from typing,
+# or else for this many lints.
+_REST_SECONDS = 1.0
+_MOST_LINTS = 300
 
 
 class Collector:
@@ -26,16 +27,15 @@ class Collector:
     async def run(self, is_busy: Callable[[], bool]) -> None:
         gc.freeze()  # lsprotocol's classes and the rules need never be scanned again
         gc.set_threshold(_THRESHOLD, _NEVER, _NEVER)
-        next_full = 0.0
         while True:
-            await self._littered.wait()
-            self._littered = anyio.Event()
-            await anyio.sleep(_PAUSE_SECONDS)
-            if (self._littered.is_set() or is_busy()) and gc.get_count()[1] < _OVERDUE:
-                continue
-            start = time.monotonic()
-            if start < next_full:
-                gc.collect(1)
-            else:
-                gc.collect()
-                next_full = start + (time.monotonic() - start) / _FULL_SHARE
+            for _ in range(_MOST_LINTS):
+                await self._littered.wait()
+                self._littered = anyio.Event()
+                await anyio.sleep(_PAUSE_SECONDS)
+                if gc.get_count()[1] >= _OVERDUE or not (self._littered.is_set() or is_busy()):
+                    gc.collect(1)
+                with anyio.move_on_after(_REST_SECONDS):
+                    await self._littered.wait()
+                if not (self._littered.is_set() or is_busy()):
+                    break
+            gc.collect()
