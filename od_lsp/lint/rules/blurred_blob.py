@@ -25,7 +25,7 @@ from od_lsp.page.surfaces import (
 # With less of both chroma and luminance, it is a soft shadow.
 _COLORED = 0.12
 _LIGHT = 0.7
-_VISIBLE = 20  # of 255 in some channel, before the blur thins it
+_VISIBLE = 26  # of 255 in some channel, before the blur thins it
 _FAINTEST = 0.07  # spread this thin, a more transparent colour is not seen
 
 

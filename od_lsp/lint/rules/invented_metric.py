@@ -12,7 +12,7 @@ _CLAIM = re.compile(
     r"(?:10|100|1,?000)\s?[x×]\s*(?:faster|better|easier|more\s+(?:productive|efficient))"
     r"|3\s?[x×]\s*more\s+(?:productive|efficient)"
     r"|99[.,]\d+\s?%\s*uptime"
-    r"|zero[\s\-\u2011]+downtime"
+    r"|zero[\s\-\u2011]+downtime(?!\s+migration)"
     r")\b",
     re.IGNORECASE,
 )
@@ -29,6 +29,7 @@ def invented_metric(page: Page) -> Iterator[Flag]:
 
     Models write these figures with nothing behind them, and readers know it. The claim may be split
     over elements, as in a statistics card. If yours is measured, cite it and suppress the finding.
+    A "zero-downtime migration" names a technique, and passes.
 
     Flagged:
 

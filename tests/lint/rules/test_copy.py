@@ -108,3 +108,7 @@ def test_invented_metric(source):
 )
 def test_filler(source):
     check("filler-copy", source)
+
+
+def test_a_technique_is_no_claim():
+    check("invented-metric", "<p>We ran a zero-downtime migration. Enjoy «zero downtime».</p>")
