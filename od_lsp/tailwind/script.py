@@ -21,7 +21,7 @@ MORE = "..."
 _MAX_DEPTH = 40
 _MAX_WEIGHT = 200_000  # `const b = [a, a]` doubles a value at each step
 _TOKEN = re.compile(
-    r"""\s++|//.*+|/\*[\s\S]*?(?:\*/|\Z)|("(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
+    r"""\s++|//[^\r\n]*+|/\*[\s\S]*?(?:\*/|\Z)|("(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
     r"|`(?:[^`\\]|\\.)*+`?|\d*+\.\d++|[\w$]++|\.\.\.|=>|==+|\S)"
 )
 _CONSTANTS: dict[str, Value] = {"true": True, "false": False, "null": None, "undefined": None}

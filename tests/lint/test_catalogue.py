@@ -18,9 +18,30 @@ PROMISED = """
     slide-theme-missing craft P0   slide-rhythm craft P1           scroll-into-view artifact P0
     missing-section-anchor artifact P2
 """
+PROMISED_BY_FAMILY = {
+    "a11y": """
+        endless-motion focus-outline-removed low-contrast missing-alt missing-lang
+        skipped-heading tiny-text unlabelled-control unnamed-button zoom-disabled
+    """,
+    "craft": """
+        all-caps-body broken-image clipped-popover cramped-padding gray-on-color justified-text
+        layout-animation repeated-text tight-leading transition-all undefined-token
+        wide-tracking
+    """,
+    "slop": """
+        accent-edge blinking-caret blob-clip-path blurred-blob bounce-easing buried-image
+        buzzwords cream-ground crushed-tracking default-face em-dash-overuse eyebrow-label
+        flat-type-scale glow gradient-text hairline-shadow hard-shadow icon-tile
+        italic-serif-hero leftover-slot marquee monotonous-spacing negation-cadence nested-cards
+        numbered-labels oversized-headline pattern-background pulsing-dot radial-halo
+        shape-illustration violet-palette
+    """,
+}
 
 
 def test_promised_rules_exist():
+    for family, ids in PROMISED_BY_FAMILY.items():
+        assert {catalogue()[rule_id].family for rule_id in ids.split()} == {family}
     actual = {(rule.id, rule.family, rule.severity) for rule in catalogue().values()}
     assert set(re.findall(r"(\S+) (\w+) (P\d)", PROMISED)) <= actual
 

@@ -186,3 +186,15 @@ def test_what_only_looks_like_evidence():
 def test_a_class_from_elsewhere_may_give_a_ground(name, color):
     card = f'const A = () => <div className="bg-white"><div className="{name}"><p className="{color}">a</p></div></div>'
     check("low-contrast", {"A.jsx": card, "tailwind.config.js": "module.exports = {}"})
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_comment_in_a_config_ends_with_its_line(line_end):
+    config = f"// ours{line_end}module.exports = {{theme: {{colors: {{brand: '#7c3aed'}}}}}}"
+    check(
+        "ai-default-indigo",
+        {
+            "A.vue": '<template><p class="«text-brand»">a</p></template>',
+            "tailwind.config.js": config,
+        },
+    )
