@@ -1,4 +1,4 @@
-"""Applies fixes until none is left, and leaves out any that would make a page worse."""
+"""Applies fixes until none is left, and leaves out any that would not help, or would do harm."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -54,7 +54,7 @@ def fix_files(
     batch = lint_batch(workspace, paths, cores)
     fixer = _Fixer(workspace, batch.report.findings, unsafe=unsafe, only=only)
     left = fixer.fix_together(paths, cores)
-    if worse := fixer.worsened(left):
+    if worse := fixer.worsened(left) | {f.location.source.path for f in fixer.fixable(left)}:
         # Pages that share a sheet stand or fall together.
         pages: dict[Path, None] = {}
         while more := [
@@ -93,7 +93,7 @@ class _Fixer:
         """Gives the findings that are left."""
         findings = self._first_findings
         for _ in range(MAX_FIX_PASSES):
-            fixable = self._fixable(findings)
+            fixable = self.fixable(findings)
             early = [finding for finding in fixable if finding.rule_id not in _LAST]
             if not any([self._apply(found) for found in _by_file(early or fixable).values()]):  # noqa: C419
                 break
@@ -102,17 +102,23 @@ class _Fixer:
 
     def fix_singly(self, paths: list[Path]) -> None:
         refused: set[tuple[Path, str, str, object]] = set()
+        has_progressed = False
         findings = lint_files(self._workspace, paths).findings
         for _ in range(MAX_SINGLE_FIXES):
-            untried = (f for f in self._fixable(findings) if _identity(f) not in refused)
+            untried = (f for f in self.fixable(findings) if _identity(f) not in refused)
             finding = min(untried, key=lambda finding: finding.rule_id in _LAST, default=None)
-            if finding is None:
+            if finding is None and not (refused and has_progressed):
                 return
+            if finding is None:  # what was refused may do now that others are in
+                refused.clear()
+                has_progressed = False
+                continue
             before = self._draft(finding.location.source)
             is_changed = self._apply([finding])
             after = lint_files(self._workspace, paths).findings
-            if is_changed and not self.worsened(after):
-                findings = after
+            is_mended = _count_like(finding, after) < _count_like(finding, findings)
+            if is_changed and is_mended and not self.worsened(after):
+                findings, has_progressed = after, True
             else:
                 refused.add(_identity(finding))
                 self._set(before)
@@ -144,7 +150,7 @@ class _Fixer:
                     self._untouched.get(path) or _Draft(draft.original, draft.original, 0, [], [])
                 )
 
-    def _fixable(self, findings: list[Finding]) -> list[Finding]:
+    def fixable(self, findings: list[Finding]) -> list[Finding]:
         return [
             finding
             for finding in findings
@@ -173,6 +179,10 @@ def _by_file(findings: list[Finding]) -> dict[Source, list[Finding]]:
     for finding in findings:
         by_file[finding.location.source].append(finding)
     return by_file
+
+
+def _count_like(finding: Finding, findings: list[Finding]) -> int:
+    return sum(_identity(other) == _identity(finding) for other in findings)
 
 
 def _identity(finding: Finding) -> tuple[Path, str, str, object]:

@@ -1,6 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from od_lsp.lint.catalogue import catalogue
+from od_lsp.lint.finding import Fix, Flag
+from od_lsp.lint.rule import rule
 from od_lsp.text.edits import Edit, apply_edits, move_offsets
 from od_lsp.text.source import Span
 from tests.support.marked import fixed, report_of
@@ -18,6 +21,15 @@ def test_a_fix_that_would_bring_a_new_finding_is_left_out_and_the_rest_are_kept(
     after = fixed(page, RULES, unsafe=True)["index.html"]
     assert "letter-spacing" in after
     assert {finding.rule_id for finding in report_of(after, RULES).findings} == {"purple-gradient"}
+
+
+def test_a_fix_that_never_helps_is_left_out(monkeypatch):
+    def futile(page):
+        yield Flag(page.source.at(0, 2), "Still here.", Fix.unsafe("Pad", Edit.insert(3, "!")))
+
+    monkeypatch.setitem(catalogue(), "futile", rule("futile", "craft", "P2", advice="")(futile))
+    after = fixed("<p>🚀 Go</p>", "futile,emoji-icon", unsafe=True)
+    assert after == {"index.html": "<p>Go</p>"}
 
 
 @given(st.lists(st.integers(0, 26), max_size=8), st.text("-", max_size=3))

@@ -198,3 +198,9 @@ def test_a_comment_in_a_config_ends_with_its_line(line_end):
             "tailwind.config.js": config,
         },
     )
+
+
+@BOTH
+def test_a_tracking_class_is_changed_and_not_doubled(script):
+    before = page(script, '<p class="uppercase tracking-wider">Tides</p>')
+    check_fix("all-caps-no-tracking", before, before.replace("wider", "[0.06em]"))

@@ -1,12 +1,14 @@
 from collections.abc import Iterator
 
 from od_lsp.css.sheet import Declaration
+from od_lsp.lint.classes import class_setting, placed, swap_class, written_at
 from od_lsp.lint.css_edits import insert_after
 from od_lsp.lint.finding import Fix, Flag, Related, Safety
 from od_lsp.lint.rule import rule
 from od_lsp.page.browser import BROWSER
 from od_lsp.page.capitals import POSTER_SIZE, capitals
 from od_lsp.page.cascade import Box
+from od_lsp.page.class_source import ClassSource
 from od_lsp.page.page import Page
 from od_lsp.page.style import Style, Value
 from od_lsp.text.edits import Edit
@@ -48,14 +50,31 @@ def all_caps_no_tracking(page: Page, *, min_em: float = 0.06) -> Iterator[Flag]:
                 continue
             own = spacing.declaration if spacing and spacing.declaration.source != BROWSER else None
             amount = f"a letter spacing of {tracking:.2g}em" if tracking else "no letter spacing"
-            yield Flag(
+            flag = Flag(
                 declaration.location,
                 f"These capitals have {amount}.",
                 _fix(declaration, owner.style, spacing if own else None, f"{min_em:g}em"),
                 box,
                 (Related(own.location, "The spacing"),) if own else (),
             )
+            yield from _with_class_swapped(page, flag, own, f"{min_em:g}em")
             break
+
+
+def _with_class_swapped(
+    page: Page, flag: Flag, spacing: Declaration | None, amount: str
+) -> Iterator[Flag]:
+    """A second `tracking-*` class might lose to the first, so the first is the one to change."""
+    source = spacing.source if spacing else None
+    if not (spacing and isinstance(source, ClassSource) and "tracking-" in source.name):
+        yield flag
+        return
+    places = written_at(page, spacing.location, flag.box)
+    name = class_setting(page, spacing, amount)
+    for each in placed(page, flag._replace(fix=None)):
+        is_here = len(places) == 1 and places[0].source is each.location.source
+        fix = swap_class(places[0], source.name, [name]) if name and is_here else None
+        yield each._replace(fix=fix)
 
 
 def _tracking(page: Page, box: Box, spacing: Value | None, min_em: float) -> float | None:
