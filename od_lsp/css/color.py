@@ -84,15 +84,13 @@ class Color(NamedTuple):
         ratio = (self.luminance + 0.05) / (other.luminance + 0.05)
         return ratio if ratio >= 1 else 1 / ratio
 
+    def distance(self, other: "Color") -> int:
+        """In the channel that differs most, whatever their opacities."""
+        return max(abs(self[0] - other[0]), abs(self[1] - other[1]), abs(self[2] - other[2]))
+
     def is_among(self, others: Iterable["Color"]) -> bool:
         """Whether one of them is this colour, at any opacity."""
-        red, green, blue, _ = self
-        return any(
-            abs(red - other.red) <= _NOTATION_SLACK
-            and abs(green - other.green) <= _NOTATION_SLACK
-            and abs(blue - other.blue) <= _NOTATION_SLACK
-            for other in others
-        )
+        return any(self.distance(other) <= _NOTATION_SLACK for other in others)
 
     def with_hue(self, hue: float) -> "Color":
         """Another hue at the same luminance, so that every contrast ratio holds."""

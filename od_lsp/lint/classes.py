@@ -71,8 +71,8 @@ def class_setting(page: Page, declaration: Declaration, value: str) -> str | Non
         return None
     # A helper property may repeat the value that paints.
     painting = (d for d in declaration.rule.declarations if d.value == declaration.value)
-    name = next((d.name for d in painting if not d.is_custom), declaration.name)
-    return tailwind.compiler.class_for(source.name, name, value)
+    twin = next((d for d in painting if not d.is_custom), None) if declaration.is_custom else None
+    return tailwind.compiler.class_for(source.name, (twin or declaration).name, value)
 
 
 def swap_class(place: Location, old: str, new: list[str]) -> Fix | None:
@@ -103,8 +103,7 @@ def _removal(place: Location) -> Edit:
 
 def _classes_after(page: Page, source: ClassSource, fix: Fix) -> list[str] | None:
     """What takes the class's place once its declarations are edited. None if no class can."""
-    tailwind = page.styles.tailwind
-    if not tailwind or any(edit.span.end > len(source.text) for edit in fix.edits):
+    if any(edit.span.end > len(source.text) for edit in fix.edits):
         return None
     before, after = _declared(source), _declared(source, apply_edits(source.text, fix.edits))
     if all(d.value == "0" and d.name.endswith("width") for d in after.values()):
@@ -114,9 +113,7 @@ def _classes_after(page: Page, source: ClassSource, fix: Fix) -> list[str] | Non
         old = before.get(property_name)
         if old and old.value == declaration.value:
             continue
-        twins = (d for d in before.values() if old and d.value == old.value and not d.is_custom)
-        painted = next(twins, declaration).name if declaration.is_custom else property_name
-        if not (name := tailwind.compiler.class_for(source.name, painted, declaration.value)):
+        if not (name := class_setting(page, old or declaration, declaration.value)):
             return None
         names.append(name)
     if before.keys() - after.keys():

@@ -11,6 +11,7 @@ from od_lsp.css.selectors import parse_selectors
 from od_lsp.css.sheet import Declaration
 from od_lsp.css.terms import Term
 from od_lsp.lint.classes import written_at
+from od_lsp.lint.value_edits import written
 from od_lsp.page.cascade import Box
 from od_lsp.page.class_source import ClassSource
 from od_lsp.page.fills import fill_of
@@ -23,7 +24,7 @@ from od_lsp.text.source import Location
 Kind = Literal["color", "token", "ground", "opacity", "library"]
 Judge = Callable[[Sample], bool]
 # A term as it is written; for a class, on one element.
-_Written = tuple[Declaration, int, Element | None]
+_Key = tuple[Declaration, int, Element | None]
 
 
 class Cause(NamedTuple):
@@ -39,7 +40,7 @@ class Blame:
         self._passes = passes
         self._page = page
         self._first_uses: dict[Declaration, Cause] = {}
-        self._verdicts: dict[_Written, bool] = {}
+        self._verdicts: dict[_Key, bool] = {}
 
     def cause_of(self, sample: Sample) -> Cause | None:
         page = self._page
@@ -60,29 +61,29 @@ class Blame:
     def reach_of(self, cause: Cause) -> list[Sample]:
         """All the text that has this colour, or is on this ground."""
         users = self._on_ground if cause.kind == "ground" else self._in_color
-        return users[_written(cause.term, cause.box)]
+        return users[_key(cause.term, cause.box)]
 
     @cached_property
-    def _in_color(self) -> dict[_Written, list[Sample]]:
-        users: dict[_Written, list[Sample]] = defaultdict(list)
+    def _in_color(self) -> dict[_Key, list[Sample]]:
+        users: dict[_Key, list[Sample]] = defaultdict(list)
         for sample in self._page.derive(every_sample):
             if value := sample.box.style.value("color"):
                 term, owner = value.terms[0], _owner(sample.box, value)
-                for key in {_written(term, owner), _written(term.reference or term, owner)}:
+                for key in {_key(term, owner), _key(written(term), owner)}:
                     users[key].append(sample)
         return users
 
     @cached_property
-    def _on_ground(self) -> dict[_Written, list[Sample]]:
-        users: dict[_Written, list[Sample]] = defaultdict(list)
+    def _on_ground(self) -> dict[_Key, list[Sample]]:
+        users: dict[_Key, list[Sample]] = defaultdict(list)
         for sample in self._page.derive(every_sample):
             box = _filled(sample.box)
             if box and (value := _background(box)):
-                users[_written(value.terms[0].reference or value.terms[0], box)].append(sample)
+                users[_key(written(value.terms[0]), box)].append(sample)
         return users
 
     def _fails_everywhere(self, cause: Cause) -> bool:
-        key = _written(cause.term, cause.box)
+        key = _key(cause.term, cause.box)
         if key not in self._verdicts:
             judged = (sample for sample in self.reach_of(cause) if sample.is_known)
             self._verdicts[key] = not any(map(self._passes, judged))
@@ -196,13 +197,13 @@ def _is_class(term: Term) -> bool:
     return isinstance(source, ClassSource) and source.origin is None
 
 
-def _written(term: Term, box: Box) -> _Written:
+def _key(term: Term, box: Box) -> _Key:
     return term.declaration, term.token.start, box.element if _is_class(term) else None
 
 
 def _cause(page: Page, kind: Kind, value: Value, box: Box) -> Cause | None:
     declaration = value.declaration
-    term = value.terms[0].reference or value.terms[0]
+    term = written(value.terms[0])
     if not page.can_edit(declaration) or term.declaration is not declaration:
         return None
     places = written_at(page, term.location, box)

@@ -3,7 +3,8 @@
 from od_lsp.css.sheet import Declaration
 from od_lsp.css.terms import Term, Terms, as_written, split_at_commas
 from od_lsp.lint.css_edits import remove_declaration
-from od_lsp.lint.finding import Fix
+from od_lsp.lint.finding import Fix, Flag, Related
+from od_lsp.lint.value_edits import written
 from od_lsp.page.backdrops import Backdrop, Image
 from od_lsp.page.cast_shadows import Cast
 from od_lsp.page.stripes import Stripe
@@ -14,7 +15,14 @@ _SHEER = 0.5  # text may owe its contrast to a layer that is more opaque than th
 _PER_LAYER = ("background-size", "background-position", "background-repeat")
 
 
-def remove_stripe(stripe: Stripe) -> Fix | None:
+def flag_stripe(stripe: Stripe, rounding: Declaration, message: str) -> Flag:
+    related = (Related(rounding.location, "The rounding"),)
+    return Flag(
+        stripe.declaration.location, message, _remove_stripe(stripe), stripe.drawn_by, related
+    )
+
+
+def _remove_stripe(stripe: Stripe) -> Fix | None:
     declaration = stripe.declaration
     if not stripe.is_alone:
         return None
@@ -70,7 +78,7 @@ def remove_images(title: str, backdrop: Backdrop, unwanted: list[Image]) -> Fix 
 
 
 def _written_at(term: Term) -> int:
-    return (term.reference or term).token.start
+    return written(term).token.start
 
 
 def _rewrite(declaration: Declaration, kept: list[Terms], parts: list[Terms]) -> Edit:

@@ -97,11 +97,11 @@ def images_of(style: Style) -> list[Image]:
     images: list[Image] = []
     for number, layer in enumerate(split_at_commas(value.terms) if value else ()):
         sides = [side for term in sizes[number % len(sizes)] if (side := style.pixels(term))]
-        images += [_read(style, t, min(sides, default=None)) for t in layer if is_image(t)]
+        images += [read_image(style, t, min(sides, default=None)) for t in layer if is_image(t)]
     return images
 
 
-def _read(style: Style, image: Term, tile: float | None) -> Image:
+def read_image(style: Style, image: Term, tile: float | None = None) -> Image:
     stops: list[Stop] = []
     geometry: tuple[Term, ...] = ()
     groups = split_at_commas(image.args) if image.function.endswith("gradient") else []

@@ -2,7 +2,7 @@
 
 from od_lsp.page.certainty import Firmness
 from od_lsp.page.styles import Styles
-from od_lsp.page.tree import Document, Element
+from od_lsp.page.tree import ROOTS, Document, Element
 
 
 def bars_of_page(document: Document, styles: Styles) -> list[Firmness]:
@@ -24,7 +24,7 @@ def _computed(element: Element) -> Firmness:
 
 
 def _in_fragment(element: Element, styles: Styles) -> Firmness:
-    if element.tag in ("html", "body"):
+    if element.tag in ROOTS:
         # Whatever the project's sheet says of <body>, a component may be put on any ground.
         is_elsewhere = styles.entry and not element.start_tag
         return Firmness.UNREACHABLE if is_elsewhere else Firmness.DECLARED

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from od_lsp.css.color import BLACK, TRANSPARENT, WHITE, Color, color_of
-from od_lsp.css.lengths import is_length
-from od_lsp.css.terms import Term, split_at_commas
+from od_lsp.css.color import BLACK, TRANSPARENT, WHITE, Color
+from od_lsp.css.terms import Term
+from od_lsp.page.backdrops import is_clipped_to_text, read_image
 from od_lsp.page.style import Style
 from od_lsp.page.surfaces import box_shadows
 
@@ -38,10 +38,9 @@ def fill_of(style: Style) -> Fill:
     if is_known and _BEARING.isdisjoint(style.winners):
         return NO_FILL
     layers = [ANYTHING] if _alters(style, "backdrop-filter") else []
-    clip = style.value("background-clip")
     if not is_known:
         layers.append(ANYTHING)
-    elif not (clip and any(term.keyword == "text" for term in clip.terms)):
+    elif not is_clipped_to_text(style):
         color = style.paint("background-color")
         layers += [ANYTHING] if color is None else [(color,)] if color.alpha else []
         layers += _images(style)
@@ -73,15 +72,4 @@ def _images(style: Style) -> list[Layer]:
 
 
 def _stops(style: Style, image: Term) -> Layer:
-    if not image.function.endswith("gradient"):
-        return ANYTHING
-    stops: list[Color] = []
-    for number, group in enumerate(split_at_commas(image.args)):
-        colors = [color for term in group if (color := color_of(term, style.color))]
-        is_geometry = all(is_length(term) for term in group) or (
-            number == 0 and (is_length(group[0]) or group[0].kind == "ident")
-        )
-        if not colors and not is_geometry:
-            return ANYTHING
-        stops += colors
-    return tuple(stops) or ANYTHING
+    return tuple(stop.color for stop in read_image(style, image).stops) or ANYTHING

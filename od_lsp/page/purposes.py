@@ -7,7 +7,7 @@ from od_lsp.css.selectors import parse_selectors
 from od_lsp.css.sheet import Declaration
 from od_lsp.page.cascade import Box
 from od_lsp.page.surfaces import is_out_of_flow
-from od_lsp.page.tree import Element
+from od_lsp.page.tree import ROOTS, Element
 
 
 def _words(text: str) -> frozenset[str]:
@@ -58,7 +58,7 @@ def is_part_of(box: Box, purposes: frozenset[str], depth: int = 2) -> bool:
     """Whether it, or an ancestor at most `depth` above it, is one of them."""
     element: Element | None = box.element
     for _ in range(depth + 1):
-        if element is None or element.tag in ("body", "html"):
+        if element is None or element.tag in ROOTS:
             break
         if is_one_of(element, purposes):
             return True

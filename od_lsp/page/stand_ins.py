@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from od_lsp.css.selectors import Chain, Compound, Selector
-from od_lsp.page.tree import Element, append_element, close_tree
+from od_lsp.page.tree import ROOTS, Element, append_element, close_tree
 
 
 def build_stand_ins(
     selectors: Iterable[Selector], page: list[Element]
 ) -> tuple[list[Element], dict[Selector, int]]:
     """A small tree for each selector, and the element in it that the selector is about."""
-    roots = {element.tag: element.attributes for element in page if element.tag in ("html", "body")}
+    roots = {element.tag: element.attributes for element in page if element.tag in ROOTS}
     # Sharing the root keeps a sheet's thousand tokens from being cascaded once for each stand-in.
     by_root: dict[tuple[Compound, Compound], list[tuple[Selector, Chain]]] = defaultdict(list)
     for selector in selectors:

@@ -135,3 +135,12 @@ def is_unseen(style: Style) -> bool:
 
 def is_out_of_flow(style: Style) -> bool:
     return "position" in style.winners and style.keyword("position") in ("absolute", "fixed")
+
+
+def stacks(style: Style) -> bool:
+    """Whether its children go one under another."""
+    display = style.keyword("display")
+    if display.endswith("flex"):
+        direction = style.value("flex-direction")
+        return bool(direction and any(term.keyword == "column" for term in direction.terms))
+    return not (display.endswith("grid") and style.value("grid-template-columns"))

@@ -54,7 +54,8 @@ class TailwindSheets:
         opaque = [n for n in self._names if ":" not in n and self.compiler.is_opaque(n)]
         plain = opaque + [name for utility, name in used if not utility.order[0]]
         varied = [name for utility, name in used if utility.order[0]]
-        variables = {v for each in sheets for v in _VARIABLE.findall(each.sheet.excerpt.text)}
+        texts = (each.sheet.excerpt.text for each in sheets if self.version == 4)
+        variables = {name for text in texts for name in _VARIABLE.findall(text)}
         utilities = [*(utility for utility, _ in used), *self._applied_utilities]
         support = _parse(self.compiler.support_css(utilities, variables))
         base = _parse(self.compiler.base_css)

@@ -69,10 +69,14 @@ def _has_icon_face(style: Style) -> bool:
     return face is not None and bool(_ICON_FACE.search(face.terms[0].value))
 
 
+def is_indented_off_screen(style: Style) -> bool:
+    return (style.length("text-indent") or 0) < _OFF_SCREEN
+
+
 def _is_tucked_away(style: Style) -> bool:
     """As text for screen readers is, and a heading that an image replaces."""
     winners = style.winners
-    if "text-indent" in winners and (style.length("text-indent") or 0) < _OFF_SCREEN:
+    if "text-indent" in winners and is_indented_off_screen(style):
         return True
     if "position" not in winners:
         return False

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from od_lsp.css.shorthands import CORNERS
-from od_lsp.lint.finding import Flag, Related, Safety
+from od_lsp.lint.finding import Flag, Safety
 from od_lsp.lint.rule import rule
-from od_lsp.lint.surface_fixes import remove_stripe
+from od_lsp.lint.surface_fixes import flag_stripe
 from od_lsp.page.cascade import Box
 from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
@@ -55,17 +55,10 @@ def accent_edge(page: Page) -> Iterator[Flag]:
                 continue
             if is_unseen(stripe.drawn_by.style) or is_signal(stripe.declaration, card):
                 continue
-            related = (Related(corners.location, "The rounding"),)
             message = (
                 f"A coloured stripe along the {side} of a rounded box is a stock generated card."
             )
-            yield Flag(
-                stripe.declaration.location,
-                message,
-                remove_stripe(stripe),
-                stripe.drawn_by,
-                related,
-            )
+            yield flag_stripe(stripe, corners, message)
 
 
 def _is_card(box: Box) -> bool:

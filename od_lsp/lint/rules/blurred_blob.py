@@ -75,14 +75,10 @@ def blurred_blob(page: Page, *, min_blur: float = 20) -> Iterator[Flag]:
 
 
 def _shows(page: Page, box: Box, color: Color) -> bool:
-    ground, peak = (
-        page.derive(Grounds).inside(box.parent or box),
-        color.faded(box.style.opacity or 1),
-    )
+    ground = page.derive(Grounds).inside(box.parent or box)
+    peak = color.faded(box.style.opacity or 1)
     return not ground.is_known or any(
-        abs(lit - plain) >= _VISIBLE
-        for below in ground.colors
-        for lit, plain in zip(peak.over(below)[:3], below[:3], strict=True)
+        peak.over(below).distance(below) >= _VISIBLE for below in ground.colors
     )
 
 

@@ -4,7 +4,7 @@ from od_lsp.lint.finding import Flag
 from od_lsp.lint.names import Names
 from od_lsp.lint.rule import rule
 from od_lsp.page.page import Page
-from od_lsp.page.tree import Element
+from od_lsp.page.tree import ROOTS, Element
 
 _LAZY_WORDS = ("src", "lazy", "original", "image", "img", "url")
 
@@ -36,7 +36,7 @@ def broken_image(page: Page) -> Iterator[Flag]:
             continue
         names = page.derive(Names)
         # A script often finds the image through what holds it: `lightbox.querySelector("img")`.
-        holders = [e for e in list(image.lineage())[:4] if e.tag not in ("body", "html")]
+        holders = [e for e in list(image.lineage())[:4] if e.tag not in ROOTS]
         if any(names.may_be_scripted(holder, "src") for holder in holders):
             continue
         if names.is_judged(image) and (location := page.document.location(image)):

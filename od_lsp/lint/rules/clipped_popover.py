@@ -11,7 +11,7 @@ from od_lsp.page.purposes import (
     POPOVERS,
     is_one_of,
 )
-from od_lsp.page.tree import Element
+from od_lsp.page.tree import ROOTS, Element
 from od_lsp.text.edits import Edit
 
 _CLIPPING = ("hidden", "clip")
@@ -96,7 +96,7 @@ def _is_overridden(page: Page, declaration: Declaration) -> bool:
 def _clipper(popover: Box, axis: str) -> Box | None:
     above = popover.parent.lineage() if popover.parent else ()
     box = next((b for b in above if b.style.keyword("position") not in ("", "static")), None)
-    while box and box.element.tag not in ("body", "html"):
+    while box and box.element.tag not in ROOTS:
         if box.style.keyword(axis) in _CLIPPING:
             return box if box.style.knows(axis) else None
         wrapper = box.parent

@@ -10,7 +10,7 @@ from od_lsp.page.headings import Heading, headings, runs_within
 from od_lsp.page.page import Page
 from od_lsp.page.prose import SAMPLE
 from od_lsp.page.style import Style
-from od_lsp.page.surfaces import has_fill, is_out_of_flow, radius, visible_borders
+from od_lsp.page.surfaces import has_fill, is_out_of_flow, radius, stacks, visible_borders
 from od_lsp.page.text_runs import TextRun
 
 _LONGEST = 60  # characters
@@ -87,15 +87,7 @@ def _holder_above(label: Box, heading: Box) -> Box | None:
         return None
     if holder.style.keyword("justify-content") == "space-between":
         return None  # a bar across the top, with its text off to one side
-    return holder if _stacks(holder.parent.style) and not is_out_of_flow(holder.style) else None
-
-
-def _stacks(style: Style) -> bool:
-    display = style.keyword("display")
-    if display.endswith("flex"):
-        direction = style.value("flex-direction")
-        return bool(direction and any(term.keyword == "column" for term in direction.terms))
-    return not (display.endswith("grid") and style.declared("grid-template-columns"))
+    return holder if stacks(holder.parent.style) and not is_out_of_flow(holder.style) else None
 
 
 def _is_ornament(page: Page, holder: Box, heading: Heading) -> bool:

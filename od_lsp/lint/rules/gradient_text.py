@@ -97,8 +97,7 @@ def _is_blend(page: Page, image: Image) -> bool:
 
 
 def _differ(one: Color, other: Color) -> bool:
-    apart = max(abs(own - others) for own, others in zip(one[:3], other[:3], strict=True))
-    return max(apart / 255, abs(one.alpha - other.alpha)) >= _NOTICEABLE
+    return max(one.distance(other) / 255, abs(one.alpha - other.alpha)) >= _NOTICEABLE
 
 
 def _fix(page: Page, clip: Declaration, box: Box, image: Image) -> Fix | None:

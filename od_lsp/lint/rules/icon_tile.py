@@ -7,12 +7,12 @@ from od_lsp.page.page import Page
 from od_lsp.page.purposes import (
     is_one_of,
 )
-from od_lsp.page.style import Style
 from od_lsp.page.surfaces import (
     filling,
     frame,
     is_out_of_flow,
     rounding,
+    stacks,
 )
 from od_lsp.page.tree import Element
 
@@ -62,8 +62,9 @@ def icon_tile(page: Page, *, min_size: float = 32, max_size: float = 128) -> Ite
         short, long = sorted(_size(tile))
         if not (min_size <= short and long <= min(max_size, short * _SQUARE)):
             continue
+        around = page.style(heading.parent)
         if (
-            (_is_card_header(heading.parent) or _stacks(page.style(heading.parent)))
+            (_is_card_header(heading.parent) or (around.knows("flex-direction") and stacks(around)))
             and not page.style(heading).keyword("display").startswith("inline")
             and _holds_icon(page, tile)
             and not page.is_hidden(heading)
@@ -94,16 +95,6 @@ def _is_card_header(element: Element) -> bool:
     """That of shadcn/ui stacks its children, unless a class lays them out otherwise."""
     is_laid_out = any("flex" in name or "grid" in name for name in element.classes)
     return element.tag == "CardHeader" and not is_laid_out
-
-
-def _stacks(parent: Style) -> bool:
-    display = parent.keyword("display")
-    if not parent.knows("flex-direction"):
-        return False
-    if display.endswith("flex"):
-        direction = parent.value("flex-direction")
-        return direction is not None and any(t.keyword == "column" for t in direction.terms)
-    return not (display.endswith("grid") and parent.value("grid-template-columns"))
 
 
 def _holds_icon(page: Page, tile: Box) -> bool:

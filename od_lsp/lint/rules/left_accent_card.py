@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from od_lsp.lint.finding import Flag, Related, Safety
+from od_lsp.lint.finding import Flag, Safety
 from od_lsp.lint.rule import rule
-from od_lsp.lint.surface_fixes import remove_stripe
+from od_lsp.lint.surface_fixes import flag_stripe
 from od_lsp.page.page import Page
 from od_lsp.page.stripes import stripes
 from od_lsp.page.surfaces import is_circle, rounding
@@ -34,12 +34,5 @@ def left_accent_card(page: Page) -> Iterator[Flag]:
         card = stripe.box
         # A circle with one marked side is a spinner.
         if (radius := rounding(card.style)) and not is_circle(card.style):
-            related = (Related(radius.location, "The rounding"),)
             message = "A stripe down the left edge of a rounded box is a stock generated card."
-            yield Flag(
-                stripe.declaration.location,
-                message,
-                remove_stripe(stripe),
-                stripe.drawn_by,
-                related,
-            )
+            yield flag_stripe(stripe, radius, message)

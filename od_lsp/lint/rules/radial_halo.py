@@ -123,11 +123,7 @@ def _grounds(page: Page, box: Box) -> tuple[Color, ...]:
 
 def _shows(style: Style, image: Image, grounds: tuple[Color, ...]) -> bool:
     peak = image.stops[0].color.faded((style.opacity or 1) * _share_inside(image))
-    return not grounds or any(
-        abs(lit - plain) >= _VISIBLE
-        for ground in grounds
-        for lit, plain in zip(peak.over(ground)[:3], ground[:3], strict=True)
-    )
+    return not grounds or any(peak.over(below).distance(below) >= _VISIBLE for below in grounds)
 
 
 def _share_inside(image: Image) -> float:

@@ -13,6 +13,7 @@ from od_lsp.page.cascade import Box
 from od_lsp.page.faces import can_set
 from od_lsp.page.page import Page
 from od_lsp.page.style import Style
+from od_lsp.page.text_runs import is_indented_off_screen
 from od_lsp.text.edits import Edit
 
 _HEADING_CLASS = re.compile(r"h-?(?:hero|xl|lg|md)")
@@ -20,7 +21,6 @@ _STOCK_FACE = re.compile(
     r"inter(?: ?(?:var|variable|tight|display))?|roboto|arial|-apple-system|system-ui|sf pro.*",
     re.IGNORECASE,
 )
-_OFF_SCREEN = -500  # pixels
 _DISPLAY_TOKENS = ("--font-display", "--font-heading", "--font-serif")
 
 
@@ -82,7 +82,7 @@ def _is_display(page: Page, box: Box, face: str, min_size: float) -> bool:
     size = style.value("font-size")
     if size and size.declaration.source != BROWSER and (style.font_size or min_size) < min_size:
         return False
-    if (style.length("text-indent") or 0) < _OFF_SCREEN or style.keyword("display") == "none":
+    if is_indented_off_screen(style) or style.keyword("display") == "none":
         return False
     text = "" if box.presumed else page.prose.text_of(box.element)
     return can_set(face, text) and sum(map(str.isdigit, text)) <= sum(map(str.isalpha, text))

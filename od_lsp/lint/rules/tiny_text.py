@@ -14,6 +14,7 @@ from od_lsp.page.page import Page
 from od_lsp.page.passages import Passage, is_small_print, running_text
 from od_lsp.page.style import Value
 from od_lsp.page.text_runs import TextRun, text_runs
+from od_lsp.page.tree import ROOTS
 
 _CONTROLS = ("a", "button", "label", "summary")
 _FLUID_UNITS = ("vw", "vh", "vmin", "vmax")
@@ -107,9 +108,7 @@ def _is_for_print(page: Page) -> bool:
 def _fix(page: Page, box: Box, value: Value, size: float) -> Fix | None:
     owner = next(above for above in box.lineage() if above.style is value.owner)
     # Every other size may be reckoned from these two.
-    if owner.element.tag in ("html", "body") or value.declaration in page.derive(
-        _sizes_of_capitals
-    ):
+    if owner.element.tag in ROOTS or value.declaration in page.derive(_sizes_of_capitals):
         return None
     amount = rems_or_pixels(value, size)
     return set_value(value, f"Set font-size to {amount}", amount)
