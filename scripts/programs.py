@@ -33,6 +33,30 @@ _NPM = {
         "@google/design.md@0.4.0",
     ],
     "impeccable": ["impeccable@4.8.0"],
+    # The faces of the built-in design systems, so that pages render with no network.
+    "fonts": [
+        "@fontsource/alegreya-sans@5.3.0",
+        "@fontsource/alegreya@5.3.0",
+        "@fontsource/anton@5.3.0",
+        "@fontsource/atkinson-hyperlegible@5.3.1",
+        "@fontsource/bodoni-moda@5.3.0",
+        "@fontsource/cormorant-garamond@5.3.0",
+        "@fontsource/courier-prime@5.3.0",
+        "@fontsource/dm-mono@5.3.0",
+        "@fontsource/fredoka@5.3.1",
+        "@fontsource/ibm-plex-mono@5.3.2",
+        "@fontsource/ibm-plex-sans-condensed@5.3.0",
+        "@fontsource/ibm-plex-sans@5.3.0",
+        "@fontsource/jost@5.3.0",
+        "@fontsource/karla@5.3.0",
+        "@fontsource/lexend@5.3.0",
+        "@fontsource/libre-franklin@5.3.0",
+        "@fontsource/newsreader@5.3.0",
+        "@fontsource/overpass-mono@5.3.0",
+        "@fontsource/overpass@5.3.1",
+        "@fontsource/source-serif-4@5.3.1",
+        "@fontsource/space-mono@5.3.0",
+    ],
 }
 _PYPI = {"vibe": ["mistral-vibe==3.0.2"], "aider": ["aider-chat==0.86.2"]}
 # Install scripts are off. These only put the platform's binary in place.

@@ -1,0 +1,1 @@
+"""Every built-in template under every built-in brand: checked, and photographed."""
