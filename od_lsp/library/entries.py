@@ -3,8 +3,12 @@
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-Kind = Literal["skill", "template", "design-system", "craft"]
+from od_lsp.library.roots import Origin
+from od_lsp.text.source import Problem
+
+Kind = Literal["skill", "template", "design-system", "direction", "craft"]
 SkillMode = Literal["image", "video", "audio", "deck", "design-system", "template", "prototype"]
+Surface = Literal["web", "image", "video", "audio"]
 
 
 class Skill(NamedTuple):
@@ -31,6 +35,18 @@ class Skill(NamedTuple):
     files: tuple[str, ...] = ()
     # For a derived id such as `deck:quarterly`, the one of `files` that it names.
     example: str | None = None
+    surface: Surface = "web"
+    scenario: str = "general"
+    category: str | None = None
+    triggers: tuple[str, ...] = ()
+    preview_type: str = "html"
+    example_prompt: str = ""
+    critique: Literal["required", "opt-in", "opt-out"] | None = None
+    default_for: tuple[str, ...] = ()
+    featured: float | None = None
+    upstream: str | None = None
+    # The field, the locale and the text, as in `("name", "zh", …)`.
+    translations: tuple[tuple[str, str, str], ...] = ()
 
 
 class DesignSystem(NamedTuple):
@@ -59,3 +75,23 @@ class Direction(NamedTuple):
     tokens: str
     # Its own words on what it suits, and on layout.
     posture: str
+
+
+class Entry(NamedTuple):
+    """A line of the listing."""
+
+    kind: Kind
+    id: str
+    # Its folder, or the craft page.
+    path: Path
+    origin: Origin
+    description: str
+    # The ids that its examples add.
+    examples: tuple[str, ...] = ()
+    # What has the same id, and is not used.
+    shadows: tuple[Path, ...] = ()
+
+
+class Listing(NamedTuple):
+    entries: list[Entry]
+    errors: list[Problem]

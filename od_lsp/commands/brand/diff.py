@@ -11,7 +11,7 @@ from od_lsp.brand.inventory import Entry
 from od_lsp.commands.brand.show import Holder, ShownToken, shown_token
 from od_lsp.commands.brand.tables import Row, table
 from od_lsp.commands.command import Arguments, Context, InvalidArgumentsError, OneLine, command
-from od_lsp.library.design_systems import starters
+from od_lsp.library.library import Library
 from od_lsp.lint.reports.common import printable, shown_path
 from od_lsp.studio.choosing import choose
 from od_lsp.studio.find_brand import find_brand
@@ -88,7 +88,7 @@ async def _ask(context: Context, new: Brand, base: Path) -> Brand:
         saved = on_disk.brand_at(main) if on_disk.files.peek(main) else Brand()
         others = (p for p in workspace.discover(base) if is_brand_document(p) and p != main)
         names = sorted(shown_path(path, base) for path in others)
-        return saved, names, sorted(starters(workspace.projects.at(base).root))
+        return saved, names, sorted(Library(workspace.projects.at(base).root).brands())
 
     saved, others, library = await context.studio.in_workspace(choices)
     question = f"Compare {shown_path(main, base)} with which brand?"

@@ -1,0 +1,185 @@
+"""Skills, templates, design systems and craft pages, as they are on disk now."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from od_lsp.errors import UserError, unknown_name
+from od_lsp.library.directions import read_direction
+from od_lsp.library.entries import DesignSystem, Direction, Entry, Kind, Listing, Skill
+from od_lsp.library.packages import description_of, manifest_of, read_design_system
+from od_lsp.library.roots import PATH_VARIABLE, PROJECT_FOLDER, Root, content_roots
+from od_lsp.library.shelves import LEAVES_ROOT, SHELVES, Place, places_on
+from od_lsp.library.skills import examples_of, heading_of, may_be_named, read_skill
+from od_lsp.library.summaries import first_paragraph
+from od_lsp.text.source import FileError, Problem
+
+# Each is asked for by one option, so the kinds in it share their ids.
+_SKILLS: tuple[Kind, ...] = ("skill",)
+_TEMPLATES: tuple[Kind, ...] = ("template",)
+_BRANDS: tuple[Kind, ...] = ("design-system", "direction")
+_CRAFT: tuple[Kind, ...] = ("craft",)
+_PLANES = (_SKILLS, _TEMPLATES, _BRANDS, _CRAFT)
+_OPTIONS = {_SKILLS: "--skill", _TEMPLATES: "--template", _BRANDS: "--design-system"}
+
+
+class UnknownEntryError(UserError):
+    pass
+
+
+class Library:
+    """Make one for each request: it keeps its roots, and reads their shelves on every call."""
+
+    def __init__(self, project: Path) -> None:
+        self._project = project
+        self.roots = content_roots(project)
+        # Broken entries that a look-up would have given, and went past.
+        self.passed_over: list[Problem] = []
+
+    def listing(self, kinds: Iterable[Kind] = SHELVES) -> Listing:
+        """By kind, then by id."""
+        wanted, errors = set(kinds), list(self._root_problems())
+        entries: list[Entry] = []
+        for plane in filter(wanted.intersection, _PLANES):
+            first: dict[str, Entry] = {}
+            for root in self.roots:
+                for entry in (e for kind in plane for e in _entries(root, kind, errors)):
+                    if (used := first.setdefault(entry.id, entry)) is not entry:
+                        first[entry.id] = used._replace(shadows=(*used.shadows, entry.path))
+            entries += (entry for entry in first.values() if entry.kind in wanted)
+        order = list(SHELVES)
+        return Listing(sorted(entries, key=lambda e: (order.index(e.kind), e.id)), errors)
+
+    def skill(self, id_: str) -> Skill:
+        return self._skill(_SKILLS, id_)
+
+    def template(self, id_: str) -> Skill:
+        return self._skill(_TEMPLATES, id_)
+
+    def design_system(self, id_: str) -> DesignSystem:
+        """A direction's id will do too."""
+        return read_design_system(self._required(_BRANDS, id_))
+
+    def craft(self, slug: str) -> str | None:
+        place = self._find(_CRAFT, slug)
+        return place.text().strip() if place else None
+
+    def directions(self) -> list[Direction]:
+        """By id."""
+        found: list[Direction] = []
+        names = {place.name for root in self.roots for place in _places(root, "direction", [])}
+        for name in sorted(names):
+            place = self._find(_BRANDS, name)
+            if place and place.kind == "direction":
+                with _noting(self.passed_over):
+                    found.append(read_direction(place))
+        return found
+
+    def brands(self) -> dict[str, Place]:
+        """The directions, then the design systems, by id."""
+        first: dict[str, Place] = {}
+        for root in self.roots:
+            for place in (p for kind in _BRANDS for p in _places(root, kind, [])):
+                with _noting([]):
+                    place.text()
+                    first.setdefault(place.name, place)
+        return dict(sorted(first.items(), key=lambda item: (item[1].kind != "direction", item[0])))
+
+    def _skill(self, plane: tuple[Kind, ...], id_: str) -> Skill:
+        parent_id, _, key = id_.rpartition(":")
+        parent = self._find(plane, parent_id) if parent_id and not self._find(plane, id_) else None
+        if parent and (example := examples_of(parent).get(key)):
+            return read_skill(parent)._replace(id=id_, example=example)
+        return read_skill(self._required(plane, id_))
+
+    def _find(self, plane: tuple[Kind, ...], id_: str) -> Place | None:
+        for root in self.roots:
+            for kind in plane:
+                places = _places(root, kind, [])
+                for place in (place for place in places if place.name == id_):
+                    with _noting(self.passed_over):
+                        if _id_of(place) == id_:
+                            return place
+                # Only a SKILL.md can name itself otherwise than its folder.
+                for place in places if plane in (_SKILLS, _TEMPLATES) else ():
+                    try:
+                        if may_be_named(place, id_) and _id_of(place) == id_:
+                            return place
+                    except FileError:
+                        continue
+        return None
+
+    def _required(self, plane: tuple[Kind, ...], id_: str) -> Place:
+        if place := self._find(plane, id_):
+            return place
+        for place in (p for r in self.roots for kind in plane for p in _places(r, kind, [])):
+            if place.name == id_:
+                _id_of(place)  # raises what is wrong with it
+        raise UnknownEntryError(self._unknown(plane, id_))
+
+    def _unknown(self, plane: tuple[Kind, ...], id_: str) -> str:
+        entries = self.listing().entries
+        what, own = plane[0].replace("-", " "), [e for e in entries if e.kind in plane]
+        for other, option in _OPTIONS.items():
+            for entry in (e for e in entries if e.kind in other and id_ in (e.id, *e.examples)):
+                return f'"{id_}" is a {entry.kind.replace("-", " ")}, not a {what}. Use {option}.'
+        known = [e.id for e in own if e.path.name == id_] or [
+            name for entry in own for name in (entry.id, *entry.examples)
+        ]
+        return f'{unknown_name(what, id_, known)} "od-lsp library list" shows them all.'
+
+    def _root_problems(self) -> Iterator[Problem]:
+        own = self._project / PROJECT_FOLDER
+        if os.path.islink(own) and self.roots[0].origin != "project":
+            yield Problem(own, LEAVES_ROOT)
+        for root in (root for root in self.roots if root.origin == "path"):
+            if not os.path.isdir(root.path):
+                yield Problem(root.path, f"{PATH_VARIABLE} names this, but it is not a folder.")
+            elif not any(os.path.lexists(root.path / shelf) for shelf in SHELVES.values()):
+                shelves = ", ".join(SHELVES.values())
+                yield Problem(root.path, f"{PATH_VARIABLE} names this, but it has no {shelves}.")
+
+
+@contextmanager
+def _noting(problems: list[Problem]) -> Iterator[None]:
+    try:
+        yield
+    except FileError as error:
+        if error.problem not in problems:
+            problems.append(error.problem)
+
+
+def _places(root: Root, kind: Kind, problems: list[Problem]) -> list[Place]:
+    with _noting(problems):
+        return places_on(root.path, kind)
+    return []
+
+
+def _id_of(place: Place) -> str:
+    """Raises if the entry is broken."""
+    if place.kind in (*_SKILLS, *_TEMPLATES):
+        return heading_of(place).id
+    place.text()
+    return place.name
+
+
+def _entries(root: Root, kind: Kind, problems: list[Problem]) -> list[Entry]:
+    """Of two with one id, the one whose folder has that name comes first."""
+    entries: list[Entry] = []
+    for place in _places(root, kind, problems):
+        with _noting(problems):
+            entries.append(_entry(place, root))
+            if kind in _BRANDS:
+                manifest_of(place)  # it is of use without, so it is both listed and reported
+    return sorted(entries, key=lambda entry: entry.path.name != entry.id)
+
+
+def _entry(place: Place, root: Root) -> Entry:
+    if place.kind in (*_SKILLS, *_TEMPLATES):
+        id_, description = heading_of(place)
+        examples = tuple(f"{id_}:{key}" for key in examples_of(place))
+        return Entry(place.kind, id_, place.path, root.origin, description, examples)
+    is_craft = place.kind == "craft"
+    description = first_paragraph(place.text()) if is_craft else description_of(place)
+    return Entry(place.kind, place.name, place.path, root.origin, description)

@@ -1,0 +1,99 @@
+"""Where each kind of entry stands in a root."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from od_lsp.brand.package.manifest import SLUG
+from od_lsp.library.entries import Kind
+from od_lsp.library.texts import read
+from od_lsp.text.files import is_inside
+from od_lsp.text.source import FileError
+
+SKILL_MD = "SKILL.md"
+DESIGN_MD = "DESIGN.md"
+SHELVES: dict[Kind, str] = {
+    "skill": "skills",
+    "template": "design-templates",
+    "design-system": "design-systems",
+    "direction": "directions",
+    "craft": "craft",
+}
+LEAVES_ROOT = "This link leads out of its root, so it is not followed. Put a copy in its place."
+
+# Capitals mark a page about the others, as in README.md.
+_CRAFT_PAGE = re.compile(rf"({SLUG})\.md")
+
+
+class Place(NamedTuple):
+    """Where an entry should be. It may prove to be broken."""
+
+    kind: Kind
+    # Of its folder, or of a craft page less `.md`.
+    name: str
+    # Its folder, or the craft page. As text, since a shelf has hundreds and few are opened.
+    location: str
+    root: Path
+    is_link: bool = False
+
+    @property
+    def path(self) -> Path:
+        return Path(self.location)
+
+    @property
+    def document(self) -> str:
+        if self.kind == "craft":
+            return self.location
+        is_skill = self.kind in ("skill", "template")
+        return f"{self.location}{os.sep}{SKILL_MD if is_skill else DESIGN_MD}"
+
+    def text(self) -> str:
+        """Of its document."""
+        if self.is_link and not is_inside(self.path, self.root):
+            raise FileError(self.path, LEAVES_ROOT)
+        text = self.read(self.document)
+        if text is None and self.is_link and not self.path.exists():
+            raise FileError(self.path, "This link leads nowhere.")
+        if text is None:
+            raise FileError(self.path, f"The folder has no {Path(self.document).name}.")
+        if not text or text.isspace():
+            raise FileError(Path(self.document), "The file is empty.")
+        return text
+
+    def beside(self, name: str) -> str | None:
+        """The text of a file in its folder."""
+        return self.read(f"{self.location}{os.sep}{name}")
+
+    def read(self, file: str) -> str | None:
+        if os.path.islink(file) and not is_inside(Path(file), self.root):
+            raise FileError(Path(file), LEAVES_ROOT)
+        return read(file)
+
+
+def places_on(root: Path, kind: Kind) -> list[Place]:
+    """By name."""
+    shelf = root / SHELVES[kind]
+    if os.path.islink(shelf) and not is_inside(shelf, root):
+        raise FileError(shelf, LEAVES_ROOT)
+    try:
+        with os.scandir(shelf) as entries:
+            return sorted(
+                Place(kind, name, entry.path, root, entry.is_symlink())
+                for entry in entries
+                if (name := _name(entry, kind))
+            )
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise FileError(shelf, f"Cannot read the folder: {error.strerror}.") from error
+
+
+def _name(entry: os.DirEntry[str], kind: Kind) -> str | None:
+    if kind == "craft":
+        page = _CRAFT_PAGE.fullmatch(entry.name)
+        return page[1] if page else None
+    if entry.name.startswith((".", "_")):
+        return None
+    is_folder = not os.path.isfile(entry.path) if entry.is_symlink() else entry.is_dir()
+    return entry.name if is_folder else None

@@ -1,0 +1,54 @@
+"""Copies an entry into the folder where an agent works, which may be all that it can read."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from od_lsp.library.shelves import LEAVES_ROOT
+from od_lsp.library.trees import STAGING_FOLDER, copy_tree, measure, read_tree, remove
+from od_lsp.text.files import is_inside
+from od_lsp.text.source import FileError
+
+
+def staged_name(folder: Path) -> str:
+    """Relative to the working folder. The hash keeps apart two entries with one name."""
+    absolute = Path(os.path.abspath(folder))
+    digest = hashlib.sha256(os.fsencode(absolute.as_posix())).hexdigest()
+    return f"{STAGING_FOLDER}/{absolute.name}-{digest[:10]}"
+
+
+def stage(folder: Path, root: Path, cwd: Path) -> Path:
+    """A fresh copy in place of the last one, so that no edit by an agent lasts."""
+    copy = cwd / staged_name(folder)
+    if not is_inside(folder, root):
+        raise FileError(folder, LEAVES_ROOT)
+    tree = read_tree(folder, root)
+    if not tree.files:
+        raise FileError(folder, "It has no files that can be read.")
+    measure(tree)
+    draft = copy.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        _prepare(copy.parent)
+        copy_tree(tree, draft)
+        remove(copy)
+        draft.rename(copy)
+    except OSError as error:
+        raise FileError(folder, f"Cannot copy it to {STAGING_FOLDER}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            remove(draft)
+    return copy
+
+
+def _prepare(staging: Path) -> None:
+    # A cloned repository could aim a link at any folder of the user's.
+    is_own_folder = os.path.realpath(staging) == os.path.join(
+        os.path.realpath(staging.parent), staging.name
+    )
+    if os.path.lexists(staging) and not (is_own_folder and staging.is_dir()):
+        raise FileError(staging, "This is a link or a file, so nothing is copied there. Remove it.")
+    staging.mkdir(exist_ok=True)
+    ignore = staging / ".gitignore"
+    remove(ignore)
+    ignore.write_bytes(b"*\n")

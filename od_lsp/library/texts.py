@@ -1,0 +1,55 @@
+"""Reads content again only when it has changed."""
+
+import json
+import os
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import TypeVar
+
+from od_lsp.config.cache import digest, open_cache
+from od_lsp.text.files import read_text
+from od_lsp.text.source import FileError
+
+Plain = TypeVar("Plain")
+
+# A file system's clock ticks slowly, so a file this young could change again and keep its stamp.
+_SETTLED_NS = 2_000_000_000
+_LARGEST_KEPT = 200_000  # bytes
+
+
+def read(file: str) -> str | None:
+    """With plain line ends. None if there is no such file."""
+    try:
+        status = os.stat(file)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise FileError(Path(file), f"Cannot read the file: {error.strerror}.") from error
+    is_young = time.time_ns() - max(status.st_mtime_ns, status.st_ctime_ns) < _SETTLED_NS
+    if is_young or status.st_size > _LARGEST_KEPT:
+        return _read(file)
+    return _kept(file, (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
+
+
+def _read(file: str) -> str:
+    text = read_text(Path(file)).text
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+@lru_cache(maxsize=2048)
+def _kept(file: str, _stamp: tuple[int, ...]) -> str:
+    return _read(file)
+
+
+def remembered(work: Callable[..., Plain], *texts: str) -> Plain:
+    """What a slow, pure function makes of texts, kept on disk as JSON for the next process."""
+    disk, key = open_cache(), ascii((work.__module__, work.__name__, *map(digest, texts)))
+    if disk and (stored := disk.get(key)):
+        result: Plain = json.loads(stored)
+        return result
+    result = work(*texts)
+    if disk:
+        disk.put(key, json.dumps(result).encode())
+    return result
