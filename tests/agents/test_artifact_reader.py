@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from od_lsp.agents import artifacts
+from od_lsp.agents import artifacts, tags
 from od_lsp.agents.artifacts import Artifact, ArtifactReader, Broken
 
 OPEN, CLOSE = '<artifact identifier="a" type="html">', "</artifact>"
@@ -73,7 +73,7 @@ def test_a_broken_block_stays_text_and_spares_the_next(monkeypatch):
     assert read(f"{OPEN}<h1>") == [unclosed, f"{OPEN}<h1>"]
     assert read(f"{OPEN}<h1>\n{BLOCK}") == [unclosed, f"{OPEN}<h1>\n", PAGE]
     assert read(f"{OPEN} {CLOSE}") == [Broken("a", "it is empty"), f"{OPEN} {CLOSE}"]
-    monkeypatch.setattr(artifacts, "MAX_FILE_SIZE", 50)
+    monkeypatch.setattr(artifacts._TAG, "most_characters", 50)
     large = f"{OPEN}\n```\n{'x' * 99}{CLOSE}"
     broken, *rest = read(*large, BLOCK)
     assert ("over" in broken.reason, rest) == (True, [large, PAGE])
@@ -81,8 +81,8 @@ def test_a_broken_block_stays_text_and_spares_the_next(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_cut_gives_the_same_and_loses_nothing(seed, monkeypatch):
-    monkeypatch.setattr(artifacts, "MAX_FILE_SIZE", 90)
-    monkeypatch.setattr(artifacts, "_LOOKAHEAD", 60)
+    monkeypatch.setattr(artifacts._TAG, "most_characters", 90)
+    monkeypatch.setattr(tags, "_LOOKAHEAD", 60)
     dice = random.Random(seed)
     words = [BLOCK, OPEN, CLOSE, "<artifact ", "<art", "\r\n", "```", "~~~", "x" * 30]
     words += [*'\n\n\n`~ é">']
