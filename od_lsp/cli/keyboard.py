@@ -11,19 +11,17 @@ from contextlib import suppress
 class Keyboard:
     def __init__(self) -> None:
         self._lines: asyncio.Queue[str] = asyncio.Queue()
-        self._answer: asyncio.Future[str] | None = None
+        self._answer: asyncio.Future[str | None] | None = None
         self._is_reading = self._has_ended = False
 
-    async def answer(self) -> str:
-        """The next line, ahead of `lines()`. Empty at the end of input."""
-        if self._has_ended:
-            return ""
+    async def answer(self) -> str | None:
+        """The next line, ahead of `lines()`. None for Ctrl-D, which ends only this answer."""
         self._answer = asyncio.get_running_loop().create_future()
         self._read_one()
         return await self._answer
 
     async def lines(self) -> AsyncIterator[str]:
-        while _is_ours() and not self._has_ended:
+        while is_ours() and not self._has_ended:
             self._read_one()
             if line := await self._lines.get():
                 yield line
@@ -44,15 +42,26 @@ class Keyboard:
             threading.Thread(target=read, daemon=True).start()
 
     def _hand_over(self, data: bytes) -> None:
-        self._is_reading, self._has_ended = False, not data
+        self._is_reading = False
         line = data.decode(errors="replace").strip()
         if self._answer and not self._answer.done():
-            self._answer.set_result(line)
+            self._answer.set_result(line if data else None)
             line = ""
+        else:
+            self._has_ended = not data
         self._lines.put_nowait(line)
 
 
-def _is_ours() -> bool:
+def drop_typed_ahead() -> None:
+    """Half a message would become the start of the answer to a question not yet seen."""
+    if sys.platform != "win32":
+        import termios
+
+        with suppress(termios.error):
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
+def is_ours() -> bool:
     """A job in the background is stopped if it reads from the terminal."""
     if sys.platform == "win32" or not sys.stdin.isatty():
         return sys.stdin.isatty()

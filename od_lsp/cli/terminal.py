@@ -9,14 +9,16 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from od_lsp.agents.events import Error, Notice, Text
-from od_lsp.cli.keyboard import Keyboard
+from od_lsp.cli.drawing import drawn, printable_lines
+from od_lsp.cli.interview import Interview
+from od_lsp.cli.keyboard import Keyboard, drop_typed_ahead, is_ours
 from od_lsp.cli.lint import wants_color
-from od_lsp.css.color import WHITE
 from od_lsp.lint.reports.common import printable
 from od_lsp.store.recording import event_json
 from od_lsp.studio.events import Done, Event
+from od_lsp.studio.forms.form import Answers, Form
 from od_lsp.studio.narration import activity, outcome
-from od_lsp.studio.port import Listener, Piece, Swatch
+from od_lsp.studio.port import Listener, Piece
 
 _STOP_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
@@ -27,6 +29,9 @@ class TerminalPort:
         self._as_json = as_json
         self._mid_line = False
         self._keyboard = Keyboard()
+        self._asking = asyncio.Lock()
+        # While a form is open: the events that would have been printed across it.
+        self._held: list[Event] | None = None
         # Standard output may then be going to a file, which no remark belongs in.
         self._has_presented = False
 
@@ -76,20 +81,44 @@ class TerminalPort:
         options = "".join(f"\n  {number}. {choice}" for number, choice in enumerate(choices, 1))
         answers = {choice.casefold(): choice for choice in choices}
         answers |= {str(number): choice for number, choice in enumerate(choices, 1)}
-        prompt = f"{printable(question)}{_printable_lines(options)}"
-        while (typed := (await self._typed(prompt)).casefold()) and typed not in answers:
-            prompt = f"Type a number from 1 to {len(choices)}, or nothing to decline."
-        return answers.get(typed)
+        prompt = f"{printable(question)}{printable_lines(options)}"
+        async with self._asking:
+            while typed := await self._typed(f"{prompt}\n> "):
+                if typed.casefold() in answers:
+                    return answers[typed.casefold()]
+                prompt = f"Type a number from 1 to {len(choices)}, or nothing to decline."
+        return None
 
-    async def _typed(self, prompt: str) -> str:
-        print("\n" * self._mid_line + f"{prompt}\n> ", end="", file=sys.stderr, flush=True)
+    async def fill_in(self, form: Form) -> Answers | None:
+        if self._as_json or not (is_ours() and sys.stderr.isatty()):
+            return None
+        async with self._asking:
+            drop_typed_ahead()
+            held = self._held = []
+            try:
+                return await Interview(form, self._say, self._typed).hold()
+            except OSError:  # the terminal has closed
+                return None
+            finally:
+                self._held = None
+                with suppress(OSError):
+                    for event in held:
+                        self._print(event)
+
+    def _say(self, text: str, end: str = "\n") -> None:
+        print("\n" * self._mid_line + text, end=end, file=sys.stderr, flush=True)
         self._mid_line = False
+
+    async def _typed(self, prompt: str) -> str | None:
+        self._say(prompt, end="")
+        typed = None
         try:
-            return await self._keyboard.answer()
-        except asyncio.CancelledError:
-            with suppress(OSError):
-                print(file=sys.stderr)  # Ctrl-C leaves the cursor on the question's line
-            raise
+            typed = await self._keyboard.answer()
+        finally:
+            if typed is None:  # Ctrl-C and Ctrl-D leave the cursor on the question's line
+                with suppress(OSError):
+                    self._say("")
+        return typed
 
     def typed_lines(self) -> AsyncIterator[str]:
         return self._keyboard.lines()
@@ -114,8 +143,8 @@ class TerminalPort:
         if self._as_json:
             return
         self._has_presented = True
-        draw = _drawn if wants_color(sys.stdout) else lambda swatch: ""
-        clean = _printable_lines if sys.stdout.isatty() else str
+        draw = drawn if wants_color(sys.stdout) else lambda swatch: ""
+        clean = printable_lines if sys.stdout.isatty() else str
         print("".join(clean(p) if isinstance(p, str) else draw(p) for p in pieces), end="")
 
     async def tell(self, message: str) -> None:
@@ -123,10 +152,12 @@ class TerminalPort:
             print(printable(message), file=sys.stderr if self._has_presented else sys.stdout)
 
     def _print(self, event: Event) -> None:
-        if self._as_json:
+        if self._held is not None:
+            self._held.append(event)
+        elif self._as_json:
             print(event_json(event), flush=True)
         elif isinstance(event, Text):
-            text = _printable_lines(event.text)
+            text = printable_lines(event.text)
             print(text, end="", flush=True)
             self._mid_line = not text.endswith("\n")
         elif isinstance(event, Error | Notice):
@@ -166,14 +197,3 @@ def _end_without_stdout(done: Done) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     with suppress(OSError):
         print(f"od-lsp: Its output was closed. {_last_words(done)}", file=sys.stderr)
-
-
-def _printable_lines(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
-
-
-def _drawn(swatch: Swatch) -> str:
-    if swatch.color is None:
-        return "   "
-    red, green, blue, _ = swatch.color.over(WHITE)
-    return f"\x1b[48;2;{red};{green};{blue}m  \x1b[0m "

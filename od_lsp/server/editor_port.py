@@ -6,6 +6,7 @@ import shutil
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import anyio
@@ -16,9 +17,12 @@ from od_lsp.agents.events import FileWrite, Notice, Text, Thinking
 from od_lsp.config.directories import cache_directory
 from od_lsp.errors import UserError
 from od_lsp.lint.reports.common import printable
+from od_lsp.server.form_messages import ask_by_messages
+from od_lsp.server.form_request import ask_by_request
 from od_lsp.server.progress import Bar
 from od_lsp.server.session import Session
 from od_lsp.studio.events import Done, Event, Start
+from od_lsp.studio.forms.form import Answers, Form
 from od_lsp.studio.narration import activity, outcome
 from od_lsp.studio.port import Listener, Piece
 from od_lsp.text.files import write_atomically
@@ -72,10 +76,20 @@ class EditorPort:
             await anyio.sleep(0.01)
 
     async def ask(self, question: str, choices: Sequence[str]) -> str | None:
+        return await self._choose(question, choices, types.MessageType.Warning)
+
+    async def fill_in(self, form: Form) -> Answers | None:
+        if self._session.client_wants("ask"):
+            with suppress(JsonRpcException):
+                return await ask_by_request(self._session, self._run, form, self.tell)
+        choose = partial(self._choose, kind=types.MessageType.Info)
+        return await ask_by_messages(form, choose, self.tell)
+
+    async def _choose(
+        self, question: str, choices: Sequence[str], kind: types.MessageType
+    ) -> str | None:
         actions = [types.MessageActionItem(choice) for choice in choices]
-        params = types.ShowMessageRequestParams(
-            types.MessageType.Warning, _inert(question), actions
-        )
+        params = types.ShowMessageRequestParams(kind, _inert(question), actions)
         with suppress(JsonRpcException):
             chosen = await self._session.server.window_show_message_request_async(params)
             return chosen.title if chosen else None

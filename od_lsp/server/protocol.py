@@ -5,7 +5,7 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest
 from pygls.protocol import LanguageServerProtocol
-from pygls.protocol.json_rpc import RPCMessage, RPCRequest
+from pygls.protocol.json_rpc import JsonRPCResponseMessage, RPCMessage, RPCRequest
 
 _REPLACED = (
     # Its copy of a document breaks lines at form feeds and U+2028, and so misplaces edits.
@@ -25,6 +25,11 @@ class Protocol(LanguageServerProtocol):
         super().__init__(*arguments)
         # `Translator` makes them as plain JSON.
         self._converter.register_unstructure_hook(types.Diagnostic, lambda plain: plain)
+        # It makes named tuples of the replies to our own requests, which loses a key like "a-b".
+        self._converter.register_structure_hook(
+            JsonRPCResponseMessage,
+            lambda data, kind: kind(data["id"], data["jsonrpc"], data.get("result")),
+        )
 
     def _register_builtin_features(self) -> None:
         super()._register_builtin_features()  # type: ignore[no-untyped-call]

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from od_lsp.css.color import Color
 from od_lsp.studio.events import Event
+from od_lsp.studio.forms.form import Answers, Form
 
 Listener = Callable[[Event], None]
 
@@ -36,6 +37,9 @@ class Port(Protocol):
 
     async def ask(self, question: str, choices: Sequence[str]) -> str | None:
         """None if the person does not, or cannot, answer."""
+
+    async def fill_in(self, form: Form) -> Answers | None:
+        """Answers that the form allows. None if it is dismissed, or nobody can be asked."""
 
     def typed_lines(self) -> AsyncIterator[str]:
         """What the person types while work goes on, where that has no command of its own."""

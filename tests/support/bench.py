@@ -42,6 +42,9 @@ class Person:
         answer = self.answers.pop(0) if self.answers else None
         return answer() if callable(answer) else answer
 
+    async def fill_in(self, form):
+        return await self.ask(form, ())
+
     def unsaved(self, folder):
         return self.unsaved_files
 

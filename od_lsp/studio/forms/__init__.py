@@ -1,0 +1,1 @@
+"""The questions that an agent asks in a `<question-form>`, and their answers."""
