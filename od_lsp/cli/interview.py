@@ -1,9 +1,10 @@
 """A form in the terminal, a question at a time."""
 
-import os
+import re
+import shutil
 import sys
 import textwrap
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from string import ascii_lowercase
 
 from od_lsp.cli.drawing import drawn
@@ -29,30 +30,34 @@ class Interview:
     ) -> None:
         self._form, self._say, self._read = form, say, read
         self._has_color = wants_color(sys.stderr)
-        columns = os.get_terminal_size(sys.stderr.fileno()).columns or _WIDEST
+        columns = shutil.get_terminal_size().columns
         self._width = min(max(columns - 1, _NARROWEST), _WIDEST)
 
     async def hold(self) -> Answers | None:
-        form, answers, at = self._form, Answers(), 0
-        self._say("\n".join(self._heading()))
-        while at < len(form.questions):
-            question = form.questions[at]
-            self._say("\n".join(self._posed(question, f"{at + 1}/{len(form.questions)}")))
-            while (typed := await self._reply_to(question)) not in (None, _BACK):
-                try:
-                    values = answers[question.id] = _understood(question, typed or "")
-                except WrongAnswerError as error:
-                    self._say("\n".join(self._wrapped(str(error), "  ", _RED)))
-                else:
-                    self._say(
-                        "\n".join(self._wrapped(shown_values(question, values), "✓ ", _GREEN))
-                    )
-                    break
-            if typed is None:
-                return None
-            at = max(at - 1, 0) if typed == _BACK else at + 1
+        questions, answers, at = self._form.questions, Answers(), 0
+        self._show(self._heading())
+        while at < len(questions):
+            self._show(self._posed(questions[at], f"{at + 1}/{len(questions)}"))
+            match await self._answer_to(questions[at]):
+                case None:
+                    return None
+                case list(values):
+                    answers[questions[at].id] = values
+                    self._show(self._wrapped(shown_values(questions[at], values), "✓ ", _GREEN))
+                    at += 1
+                case _:
+                    at = max(at - 1, 0)
         self._say("")
         return answers
+
+    async def _answer_to(self, question: Question) -> list[str] | str | None:
+        """Its values, or the key that goes back, or None for Ctrl-D."""
+        while (typed := await self._reply_to(question)) is not None and typed != _BACK:
+            try:
+                return _understood(question, typed)
+            except WrongAnswerError as error:
+                self._show(self._wrapped(str(error), "  ", _RED))
+        return typed
 
     async def _reply_to(self, question: Question) -> str | None:
         typed = more = await self._read("> ")
@@ -60,6 +65,9 @@ class Interview:
             while more and (more := await self._read("  ")):
                 typed = f"{typed}\n{more}"
         return typed
+
+    def _show(self, lines: Iterable[str]) -> None:
+        self._say("\n".join(lines))
 
     def _heading(self) -> Iterator[str]:
         yield ""
@@ -143,11 +151,8 @@ def _understood(question: Question, typed: str) -> list[str]:
             picked += [keyed[key].value for key in keys]
         elif question.option_of(part):
             picked.append(part)
-        elif all(
-            key.isdigit() if "1" in keyed else len(key) == 1 and key.isalpha() for key in keys
-        ):
-            first, *_, last = (*keyed, *keyed)
-            raise WrongAnswerError(f"The choices go from {first} to {last}.")
+        elif re.fullmatch(r"[\d, ]+" if "1" in keyed else r"(?i)[a-z](?:[, ]+[a-z])*", part):
+            raise WrongAnswerError(f"The choices go from {next(iter(keyed))} to {[*keyed][-1]}.")
         else:
             own.append(part)
     return values_of(question, [*picked, ", ".join(own)])

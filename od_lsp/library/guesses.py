@@ -11,9 +11,7 @@ from od_lsp.library.entries import SkillMode
 
 Answer = TypeVar("Answer")
 
-_MAKES = (
-    r"(?:generat|creat|mak|produc|render|edit|draw)(?:e|es|s|ing)? (?:an? )?(?:[\w-]+ )?"
-)
+_MAKES = r"(?:generat|creat|mak|produc|render|edit|draw)(?:e|es|s|ing)? (?:an? )?(?:[\w-]+ )?"
 _MODES: dict[SkillMode, str] = {
     "image": rf"{_MAKES}(?:image|illustration|photo)s?|image generation|text-to-image",
     "video": rf"{_MAKES}videos?|video generation|text-to-video|motion graphics|hyperframes",

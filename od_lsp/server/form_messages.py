@@ -20,7 +20,7 @@ async def ask_by_messages(
 ) -> Answers | None:
     for question in form.questions:
         if question.required and not _offers(question):
-            await tell(f'The agent needs an answer to "{one_line(question.label)}" {_NO_TYPING}')
+            await tell(_sentences([f"The agent needs to know: {question.label}", _NO_TYPING]))
             return None
     proposed = defaults(form)
     if len(form.questions) > 1 and proposed and any(proposed.values()):

@@ -34,6 +34,7 @@ _TYPES: dict[str, QuestionType] = {
 _CHOICES = ("radio", "checkbox", "select", "direction-cards")
 _MOST_REFERENCES = 6
 _MOST_COLORS = 8
+_MOST_DEFAULTS = 100
 
 
 class MalformedFormError(Exception):
@@ -150,7 +151,7 @@ def _card(given: object) -> Card | None:
 def _default(question: Question, given: object) -> list[str]:
     """As much of it as the question would take for an answer."""
     values = []
-    for item in given if isinstance(given, list) else [given]:
+    for item in given[:_MOST_DEFAULTS] if isinstance(given, list) else [given]:
         with suppress(WrongAnswerError):
             values += values_of(question, item)
     return list(dict.fromkeys(values))[: question.max_selections if question.takes_several else 1]
