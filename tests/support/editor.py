@@ -9,6 +9,8 @@ import threading
 from tests.support.site import PATIENCE, other_rules_off, wait_until
 
 FULL_WINDOW = {"window": {"workDoneProgress": True, "showDocument": {"support": True}}}
+# In place of an answer: the test replies, with `asked` and `send`.
+BY_HAND = object()
 
 
 class RequestError(Exception):
@@ -47,8 +49,10 @@ class Editor:
                 pass
             message = json.loads(stream.read(length))
             if "method" in message and "id" in message:
+                answer = self.answers.get(message["method"])
                 with contextlib.suppress(OSError, ValueError):
-                    self.send(id=message["id"], result=self.answers.get(message["method"]))
+                    if answer is not BY_HAND:
+                        self.send(id=message["id"], result=answer)
             self.received.append(message)
 
     def send(self, **message):
@@ -88,6 +92,14 @@ class Editor:
 
     def params_of(self, method):
         return [m.get("params") for m in self.received if m.get("method") == method]
+
+    def asked(self, method, number=1):
+        """Waits for the server's request of that number, from 1."""
+
+        def requests():
+            return [m for m in self.received if m.get("method") == method][number - 1 :]
+
+        return wait_until(requests, lambda: f"{self.received}\n{self._log.read_text()}")[0]
 
     def progress(self, kind):
         return [p for p in self.params_of("$/progress") if p["value"]["kind"] == kind]
