@@ -76,6 +76,11 @@ def _parser(first_word: str) -> argparse.ArgumentParser:
         from od_lsp.cli.brand_options import add_brand_commands
 
         add_brand_commands(brand)
+    library = command("library", "library:library", "List, show, check or add skills and the like.")
+    if first_word == "library":
+        from od_lsp.cli.library import add_library_commands
+
+        add_library_commands(library)
     command("agents", "agents:agents", "List the agent CLIs, and which are installed.")
     command("doctor", "agents:doctor", "Check the agents, your config, trust and the database.")
     _brief_options(command("prompt", "studio:prompt", "Print the prompt that run would send."))

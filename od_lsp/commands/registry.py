@@ -10,6 +10,7 @@ from od_lsp.commands.brand.show import show_brand
 from od_lsp.commands.command import Command
 from od_lsp.commands.design import cancel, compose_prompt, generate, send
 from od_lsp.commands.doctor import doctor
+from od_lsp.commands.library import add_to_library, check_library, list_library, show_library
 from od_lsp.commands.runs import diff_run, list_runs, replay_run, show_run, undo_run
 from od_lsp.commands.setup import list_agents, trust
 
@@ -18,6 +19,7 @@ _ALL: list[Command[Any, Any]] = [
     doctor,
     *(list_runs, show_run, diff_run, undo_run, replay_run),
     *(show_brand, init_brand, extract_brand, export_brand, diff_brand),
+    *(list_library, show_library, check_library, add_to_library),
 ]
 
 COMMANDS = {command.name: command for command in _ALL}

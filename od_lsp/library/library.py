@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from od_lsp.errors import UserError, unknown_name
 from od_lsp.library.directions import read_direction
 from od_lsp.library.entries import DesignSystem, Direction, Entry, Kind, Listing, Skill
+from od_lsp.library.headings import examples_of, heading_of, may_be_named
 from od_lsp.library.packages import description_of, manifest_of, read_design_system
+from od_lsp.library.problems import noting
 from od_lsp.library.roots import PATH_VARIABLE, PROJECT_FOLDER, Root, content_roots
 from od_lsp.library.shelves import LEAVES_ROOT, SHELVES, Place, places_on
-from od_lsp.library.skills import examples_of, heading_of, may_be_named, read_skill
 from od_lsp.library.summaries import first_paragraph
 from od_lsp.text.source import FileError, Problem
 
@@ -22,10 +22,6 @@ _BRANDS: tuple[Kind, ...] = ("design-system", "direction")
 _CRAFT: tuple[Kind, ...] = ("craft",)
 _PLANES = (_SKILLS, _TEMPLATES, _BRANDS, _CRAFT)
 _OPTIONS = {_SKILLS: "--skill", _TEMPLATES: "--template", _BRANDS: "--design-system"}
-
-
-class UnknownEntryError(UserError):
-    pass
 
 
 class Library:
@@ -39,7 +35,7 @@ class Library:
 
     def listing(self, kinds: Iterable[Kind] = SHELVES) -> Listing:
         """By kind, then by id."""
-        wanted, errors = set(kinds), list(self._root_problems())
+        wanted, errors = set(kinds), list(self.root_problems())
         entries: list[Entry] = []
         for plane in filter(wanted.intersection, _PLANES):
             first: dict[str, Entry] = {}
@@ -72,7 +68,7 @@ class Library:
         for name in sorted(names):
             place = self._find(_BRANDS, name)
             if place and place.kind == "direction":
-                with _noting(self.passed_over):
+                with noting(self.passed_over):
                     found.append(read_direction(place))
         return found
 
@@ -81,12 +77,14 @@ class Library:
         first: dict[str, Place] = {}
         for root in self.roots:
             for place in (p for kind in _BRANDS for p in _places(root, kind, [])):
-                with _noting([]):
+                with noting([]):
                     place.text()
                     first.setdefault(place.name, place)
         return dict(sorted(first.items(), key=lambda item: (item[1].kind != "direction", item[0])))
 
     def _skill(self, plane: tuple[Kind, ...], id_: str) -> Skill:
+        from od_lsp.library.skills import read_skill  # a listing may then do without YAML
+
         parent_id, _, key = id_.rpartition(":")
         parent = self._find(plane, parent_id) if parent_id and not self._find(plane, id_) else None
         if parent and (example := examples_of(parent).get(key)):
@@ -98,13 +96,13 @@ class Library:
             for kind in plane:
                 places = _places(root, kind, [])
                 for place in (place for place in places if place.name == id_):
-                    with _noting(self.passed_over):
-                        if _id_of(place) == id_:
+                    with noting(self.passed_over):
+                        if id_of(place) == id_:
                             return place
                 # Only a SKILL.md can name itself otherwise than its folder.
                 for place in places if plane in (_SKILLS, _TEMPLATES) else ():
                     try:
-                        if may_be_named(place, id_) and _id_of(place) == id_:
+                        if may_be_named(place, id_) and id_of(place) == id_:
                             return place
                     except FileError:
                         continue
@@ -115,8 +113,8 @@ class Library:
             return place
         for place in (p for r in self.roots for kind in plane for p in _places(r, kind, [])):
             if place.name == id_:
-                _id_of(place)  # raises what is wrong with it
-        raise UnknownEntryError(self._unknown(plane, id_))
+                id_of(place)  # raises what is wrong with it
+        raise UserError(self._unknown(plane, id_))
 
     def _unknown(self, plane: tuple[Kind, ...], id_: str) -> str:
         entries = self.listing().entries
@@ -129,7 +127,7 @@ class Library:
         ]
         return f'{unknown_name(what, id_, known)} "od-lsp library list" shows them all.'
 
-    def _root_problems(self) -> Iterator[Problem]:
+    def root_problems(self) -> Iterator[Problem]:
         own = self._project / PROJECT_FOLDER
         if os.path.islink(own) and self.roots[0].origin != "project":
             yield Problem(own, LEAVES_ROOT)
@@ -141,22 +139,13 @@ class Library:
                 yield Problem(root.path, f"{PATH_VARIABLE} names this, but it has no {shelves}.")
 
 
-@contextmanager
-def _noting(problems: list[Problem]) -> Iterator[None]:
-    try:
-        yield
-    except FileError as error:
-        if error.problem not in problems:
-            problems.append(error.problem)
-
-
 def _places(root: Root, kind: Kind, problems: list[Problem]) -> list[Place]:
-    with _noting(problems):
+    with noting(problems):
         return places_on(root.path, kind)
     return []
 
 
-def _id_of(place: Place) -> str:
+def id_of(place: Place) -> str:
     """Raises if the entry is broken."""
     if place.kind in (*_SKILLS, *_TEMPLATES):
         return heading_of(place).id
@@ -168,7 +157,7 @@ def _entries(root: Root, kind: Kind, problems: list[Problem]) -> list[Entry]:
     """Of two with one id, the one whose folder has that name comes first."""
     entries: list[Entry] = []
     for place in _places(root, kind, problems):
-        with _noting(problems):
+        with noting(problems):
             entries.append(_entry(place, root))
             if kind in _BRANDS:
                 manifest_of(place)  # it is of use without, so it is both listed and reported

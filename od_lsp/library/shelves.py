@@ -72,8 +72,11 @@ class Place(NamedTuple):
 
 
 def places_on(root: Path, kind: Kind) -> list[Place]:
+    return places_in(root / SHELVES[kind], root, kind)
+
+
+def places_in(shelf: Path, root: Path, kind: Kind) -> list[Place]:
     """By name."""
-    shelf = root / SHELVES[kind]
     if os.path.islink(shelf) and not is_inside(shelf, root):
         raise FileError(shelf, LEAVES_ROOT)
     try:
@@ -89,10 +92,14 @@ def places_on(root: Path, kind: Kind) -> list[Place]:
         raise FileError(shelf, f"Cannot read the folder: {error.strerror}.") from error
 
 
+def craft_slug(file_name: str) -> str | None:
+    page = _CRAFT_PAGE.fullmatch(file_name)
+    return page[1] if page else None
+
+
 def _name(entry: os.DirEntry[str], kind: Kind) -> str | None:
     if kind == "craft":
-        page = _CRAFT_PAGE.fullmatch(entry.name)
-        return page[1] if page else None
+        return craft_slug(entry.name)
     if entry.name.startswith((".", "_")):
         return None
     is_folder = not os.path.isfile(entry.path) if entry.is_symlink() else entry.is_dir()

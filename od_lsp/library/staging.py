@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from od_lsp.library.shelves import LEAVES_ROOT
-from od_lsp.library.trees import STAGING_FOLDER, copy_tree, measure, read_tree, remove
+from od_lsp.library.trees import copy_tree, measure, read_tree, remove
 from od_lsp.text.files import is_inside
-from od_lsp.text.source import FileError
+from od_lsp.text.source import STAGING_FOLDER, FileError
 
 
 def staged_name(folder: Path) -> str:

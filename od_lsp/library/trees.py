@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from od_lsp.text.files import is_inside
-from od_lsp.text.source import FileError
+from od_lsp.text.source import STAGING_FOLDER, FileError, Problem
 
-STAGING_FOLDER = ".od-skills"
 MAX_FILES = 5_000
 MAX_BYTES = 100_000_000
 
@@ -72,6 +71,11 @@ def _followed(link: str, route: tuple[str, ...], root: Path) -> str | None:
     is_circular = any(Path(step).is_relative_to(real) for step in route)
     is_left_out = _LEFT_OUT.intersection(real.relative_to(os.path.realpath(root)).parts)
     return None if is_circular or is_left_out else str(real)
+
+
+def unreachable(tree: Tree) -> list[Problem]:
+    message = "This cannot be read, or is a link that leads out of its root, so it is left out."
+    return [Problem(tree.folder / name, message) for name in tree.unreachable]
 
 
 def measure(tree: Tree) -> int:

@@ -53,6 +53,8 @@ FRONT_MATTER = re.compile(r"---[ \t]*[\r\n].*?(?<=[\r\n])---[ \t]*(?:\r\n?|\n|\Z
 BRAND_SPEC = "brand-spec.md"
 TOKENS_CSS = "tokens.css"
 MANIFEST = "manifest.json"
+# Where a run keeps its copies of library entries. Nothing in it is the user's work.
+STAGING_FOLDER = ".od-skills"
 
 
 def is_brand_document(path: Path) -> bool:

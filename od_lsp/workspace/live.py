@@ -8,7 +8,7 @@ from od_lsp.config.settings import CONFIG_NAME
 from od_lsp.lint.branding.guide import guide_of
 from od_lsp.lint.engine import merge_sheet_reports, with_design_findings
 from od_lsp.lint.finding import Report
-from od_lsp.text.source import Language, is_brand_document
+from od_lsp.text.source import STAGING_FOLDER, Language, is_brand_document
 from od_lsp.workspace.packing import unpack
 from od_lsp.workspace.questions import Answer
 from od_lsp.workspace.walk import is_checked, is_judged_by_pages, is_skipped
@@ -92,7 +92,8 @@ def _outcome(workspace: Workspace, path: Path, judges: list[Path]) -> Outcome:
     brings = [config] if config else []
     if not (is_page or path.name == CONFIG_NAME):
         return Outcome(nothing)
-    if workspace.is_ignored(path) or workspace.is_built(path) or "node_modules" in path.parts:
+    is_foreign = "node_modules" in path.parts or STAGING_FOLDER in path.parts
+    if is_foreign or workspace.is_ignored(path) or workspace.is_built(path):
         return Outcome(nothing, brings=brings)
     if judges:
         analyses = workspace.analyses_of_sheet(path, judges)

@@ -8,6 +8,7 @@ from pathlib import Path
 from od_lsp.config.directories import cache_directory, data_directory
 from od_lsp.studio.checkpoints.disk import entry_of, name_within
 from od_lsp.studio.checkpoints.tree import LISTED, Entries, Entry
+from od_lsp.text.source import STAGING_FOLDER
 from od_lsp.workspace.walk import Ignored
 
 MAX_FILE_BYTES = 25_000_000
@@ -38,7 +39,7 @@ class Coverage:
 
     def is_off_limits(self, name: str) -> bool:
         """Never copied and never written."""
-        is_ours = f"{name}/".startswith(self._our_own)
+        is_ours = f"{name}/".startswith(self._our_own) or STAGING_FOLDER in name.split("/")
         return is_ours or not _VERSION_CONTROL.isdisjoint(name.lower().split("/"))
 
     def is_own(self, name: str, entry: Entry) -> bool:
@@ -91,6 +92,8 @@ class Coverage:
 def _entries(prefix: str, children: list[os.DirEntry[str]]) -> Entries:
     entries: Entries = {}
     for child in children:
+        if child.name == STAGING_FOLDER:
+            continue
         try:
             entry = entry_of(child.path, os.lstat(child.path))
         except FileNotFoundError:
