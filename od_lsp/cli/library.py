@@ -44,6 +44,7 @@ def add_library_commands(parser: argparse.ArgumentParser) -> None:
     add("--only", action="append", default=[], metavar="ID", help="just this entry; repeatable")
     add("--template", action="store_true", help="add each SKILL.md as a template")
     add("--ref", metavar="NAME", help="the branch or tag to fetch")
+    add("--subfolder", metavar="PATH", help="the folder of the repository to take")
     add("--force", action="store_true", help="replace entries that are there")
 
 

@@ -125,6 +125,7 @@ class Adding(InFolder):
     # A folder, or the address of a git repository.
     source: Word
     ref: Word | None = None
+    subfolder: Word | None = None
     only: list[Word] = Field(default_factory=list)
     template: bool = False
     project: bool = False
@@ -147,7 +148,7 @@ class Added(BaseModel):
 @command("addToLibrary", Adding)
 async def add_to_library(context: Context, given: Adding) -> Added:
     root = await _destination(context, given)
-    if remote := remote_of(given.source, given.ref):
+    if remote := remote_of(given.source, given.ref, given.subfolder or ""):
         with TemporaryDirectory(prefix="od-lsp-", ignore_cleanup_errors=True) as scratch:
             base = Path(await anyio.Path(scratch).resolve(), remote.name)
             source = await _fetch(context, remote, base)
@@ -184,7 +185,7 @@ def _folder(context: Context, given: Adding) -> Path:
         )
     if given.ref:
         raise InvalidArgumentsError(f"--ref needs a git address, such as {path.as_uri()}.")
-    return path
+    return path / (given.subfolder or "")
 
 
 async def _fetch(context: Context, remote: Remote, folder: Path) -> Path:

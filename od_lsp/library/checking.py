@@ -12,14 +12,12 @@ from od_lsp.library.front_matter import read_document
 from od_lsp.library.library import Library, id_of
 from od_lsp.library.mentions import files_named, path_in, rules_named
 from od_lsp.library.packages import (
-    COMPONENTS_HTML,
-    USAGE_MD,
     manifest_of,
     read_design_system,
 )
 from od_lsp.library.problems import noting
 from od_lsp.library.recognising import holds_nothing, places_at, places_in_root
-from od_lsp.library.shelves import DESIGN_MD, SHELVES, Place, craft_slug, places_on
+from od_lsp.library.shelves import DESIGN_MD, LEAVES_ROOT, SHELVES, Place, craft_slug, places_on
 from od_lsp.library.skills import reading_of
 from od_lsp.library.trees import Tree, measure, read_tree, unreachable
 from od_lsp.lint.catalogue import catalogue
@@ -141,10 +139,10 @@ def _stray_keys(fields: Fields, source: Source) -> Iterator[Problem]:
 
 
 def _package(place: Place, slugs: Collection[str]) -> Iterator[Problem]:
-    for name in (USAGE_MD, COMPONENTS_HTML):
-        place.beside(name)  # raises if it cannot be read
     present = [name for name in (DESIGN_MD, TOKENS_CSS, MANIFEST) if place.beside(name) is not None]
-    if not read_design_system(place).tokens:
+    system = read_design_system(place)
+    yield from (problem for problem in system.left_out if problem.message != LEAVES_ROOT)
+    if not system.tokens:
         yield Problem(Path(place.document), "It names no colours or faces, and has no tokens.css.")
     craft = manifest_of(place).get("craft")
     for named in craft.values() if isinstance(craft, dict) else ():

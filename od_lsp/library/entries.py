@@ -64,6 +64,8 @@ class DesignSystem(NamedTuple):
     files: tuple[str, ...] = ()
     # The craft pages that its manifest excuses it from.
     craft_exemptions: tuple[str, ...] = ()
+    # Files beside its document that could not be read, and that it does without.
+    left_out: tuple[Problem, ...] = ()
 
 
 class Direction(NamedTuple):

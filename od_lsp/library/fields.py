@@ -60,7 +60,9 @@ class Fields:
         try:
             number = float(node.text)
         except ValueError:
-            return 1 if self.flag(key) else None
+            if (flag := _FLAGS.get(node.text.strip().lower())) is None:
+                self.refuse(key, node, "a number, or true")
+            return 1 if flag else None
         return number if math.isfinite(number) else None
 
     def items(self, key: str) -> list[Node]:

@@ -32,13 +32,18 @@ _SCENARIOS = {
     "education": r"lessons?|courses?|tutorials?",
     "design": r"wireframes?|critiques?|design review",
 }
+_PAGE = r"\b(?:(?:landing|web|home|marketing|pricing) ?pages?|web ?sites?|dashboards?)\b"
 _MOBILE = r"mobile (?:app|screen|prototype)s?|(?:ios|iphone|android|phone) (?:app|screen)s?"
 # Further down, a body talks of everything that its job touches.
 _OPENING = 400  # characters
 
 
 def guess_mode(description: str, body: str) -> SkillMode:
-    return _first(_MODES, description, body) or "prototype"
+    """What follows the mention of a page is only a part of that page."""
+    opening = f"{description}\n{body[:_OPENING]}".lower()
+    page = re.search(_PAGE, opening)
+    before = opening[: page.start()] if page else opening
+    return _first(_MODES, before[: len(description)], before[len(description) :]) or "prototype"
 
 
 def guess_platform(description: str, body: str) -> Literal["desktop", "mobile"]:

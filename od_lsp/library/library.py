@@ -18,10 +18,10 @@ from od_lsp.text.source import FileError, Problem
 # Each is asked for by one option, so the kinds in it share their ids.
 _SKILLS: tuple[Kind, ...] = ("skill",)
 _TEMPLATES: tuple[Kind, ...] = ("template",)
-_BRANDS: tuple[Kind, ...] = ("design-system", "direction")
+BRANDS: tuple[Kind, ...] = ("design-system", "direction")
 _CRAFT: tuple[Kind, ...] = ("craft",)
-_PLANES = (_SKILLS, _TEMPLATES, _BRANDS, _CRAFT)
-_OPTIONS = {_SKILLS: "--skill", _TEMPLATES: "--template", _BRANDS: "--design-system"}
+_PLANES = (_SKILLS, _TEMPLATES, BRANDS, _CRAFT)
+_OPTIONS = {_SKILLS: "--skill", _TEMPLATES: "--template", BRANDS: "--design-system"}
 
 
 class Library:
@@ -30,7 +30,7 @@ class Library:
     def __init__(self, project: Path) -> None:
         self._project = project
         self.roots = content_roots(project)
-        # Broken entries that a look-up would have given, and went past.
+        # What look-ups went past because it is broken: an entry with the id, or a file of one.
         self.passed_over: list[Problem] = []
 
     def listing(self, kinds: Iterable[Kind] = SHELVES) -> Listing:
@@ -55,7 +55,12 @@ class Library:
 
     def design_system(self, id_: str) -> DesignSystem:
         """A direction's id will do too."""
-        return read_design_system(self._required(_BRANDS, id_))
+        place = self._required(BRANDS, id_)
+        with noting(self.passed_over):
+            manifest_of(place)
+        system = read_design_system(place)
+        self.passed_over += system.left_out
+        return system
 
     def craft(self, slug: str) -> str | None:
         place = self._find(_CRAFT, slug)
@@ -66,7 +71,7 @@ class Library:
         found: list[Direction] = []
         names = {place.name for root in self.roots for place in _places(root, "direction", [])}
         for name in sorted(names):
-            place = self._find(_BRANDS, name)
+            place = self._find(BRANDS, name)
             if place and place.kind == "direction":
                 with noting(self.passed_over):
                     found.append(read_direction(place))
@@ -76,11 +81,17 @@ class Library:
         """The directions, then the design systems, by id."""
         first: dict[str, Place] = {}
         for root in self.roots:
-            for place in (p for kind in _BRANDS for p in _places(root, kind, [])):
+            for place in (p for kind in BRANDS for p in _places(root, kind, [])):
                 with noting([]):
                     place.text()
                     first.setdefault(place.name, place)
         return dict(sorted(first.items(), key=lambda item: (item[1].kind != "direction", item[0])))
+
+    def raise_if_broken(self, kinds: Iterable[Kind], name: str) -> None:
+        """So that an entry that is there is never called unknown."""
+        for place in (p for kind in kinds for root in self.roots for p in _places(root, kind, [])):
+            if place.name == name:
+                id_of(place)
 
     def _skill(self, plane: tuple[Kind, ...], id_: str) -> Skill:
         from od_lsp.library.skills import read_skill  # a listing may then do without YAML
@@ -111,9 +122,7 @@ class Library:
     def _required(self, plane: tuple[Kind, ...], id_: str) -> Place:
         if place := self._find(plane, id_):
             return place
-        for place in (p for r in self.roots for kind in plane for p in _places(r, kind, [])):
-            if place.name == id_:
-                id_of(place)  # raises what is wrong with it
+        self.raise_if_broken(plane, id_)
         raise UserError(self._unknown(plane, id_))
 
     def _unknown(self, plane: tuple[Kind, ...], id_: str) -> str:
@@ -159,7 +168,7 @@ def _entries(root: Root, kind: Kind, problems: list[Problem]) -> list[Entry]:
     for place in _places(root, kind, problems):
         with noting(problems):
             entries.append(_entry(place, root))
-            if kind in _BRANDS:
+            if kind in BRANDS:
                 manifest_of(place)  # it is of use without, so it is both listed and reported
     return sorted(entries, key=lambda entry: entry.path.name != entry.id)
 

@@ -11,7 +11,7 @@ _CODE_OR_LINK = re.compile(r"`(?P<code>[^`\n]+)`|\]\((?P<link>[^()\s]+)(?: \"[^\
 _FILE = re.compile(r"(?:\./)?((?:[\w.-]+/)*[\w -]+(?:\.[\w-]+)*\.[A-Za-z]\w*)(?:#[\w-]*)?")
 # By custom these are the skill's own. Other paths may be in the project, or still to be written.
 _OWN_BY_CUSTOM = re.compile(r"references/.*|(?:assets|examples)/.*\.(?:html|md)")
-_MADE_BY_THE_AGENT = re.compile(r"assets/.*\.(?:png|jpe?g|webp|gif|svg|mp[34]|wav)")
+_MADE_BY_THE_AGENT = re.compile(r".*\.(?:png|jpe?g|webp|gif|svg|mp[34]|wav)")
 _MARK = re.compile(r"[.!?:][\"'\u201d)*]*\s+\((`[a-z0-9-]+`(?:,\s+`[a-z0-9-]+`)*)\)[ \t]*$", re.M)
 
 
@@ -24,8 +24,8 @@ def files_named(source: Source, start: int, folders: Collection[str]) -> Iterato
         if not path or path.startswith("../"):
             continue
         top, has_folder, _ = path.partition("/")
-        is_in_own_folder = has_folder and top in folders and not _MADE_BY_THE_AGENT.fullmatch(path)
-        if group == "link" or is_in_own_folder or _OWN_BY_CUSTOM.fullmatch(path):
+        is_own = (has_folder and top in folders) or _OWN_BY_CUSTOM.fullmatch(path)
+        if group == "link" or (is_own and not _MADE_BY_THE_AGENT.fullmatch(path)):
             yield location
 
 

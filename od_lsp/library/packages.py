@@ -9,12 +9,21 @@ from pathlib import Path
 from typing import Any
 
 from od_lsp.library.entries import DesignSystem
-from od_lsp.library.shelves import DESIGN_MD, Place
+from od_lsp.library.problems import noting
+from od_lsp.library.shelves import DESIGN_MD, LEAVES_ROOT, Place
 from od_lsp.library.summaries import first_paragraph
 from od_lsp.library.texts import read, remembered
 from od_lsp.library.trees import read_tree
 from od_lsp.text.files import is_inside
-from od_lsp.text.source import FRONT_MATTER, MANIFEST, TOKENS_CSS, FileError, Language, Source
+from od_lsp.text.source import (
+    FRONT_MATTER,
+    MANIFEST,
+    TOKENS_CSS,
+    FileError,
+    Language,
+    Problem,
+    Source,
+)
 
 USAGE_MD = "USAGE.md"
 COMPONENTS_HTML = "components.html"
@@ -35,7 +44,7 @@ def read_package(document: Path, root: Path) -> DesignSystem:
         raise FileError(document, "There is no such file in the project.")
     system, given = _read(document, text, root)
     files: set[str] = set()
-    for name in _named_paths(_optional(document.parent, MANIFEST, root) or ""):
+    for name in _manifest_in(document.parent, root)[0]:
         path = document.parent / name
         if os.path.isdir(path) and is_inside(path, root):
             files.update(f"{name}/{file}" for file in read_tree(path, root).files)
@@ -51,7 +60,7 @@ def description_of(place: Place) -> str:
         stated = manifest_of(place).get("description")
         if isinstance(stated, str) and stated.strip():
             return " ".join(stated.split())
-    in_front = stated_description(text) if FRONT_MATTER.match(text) else ""
+    in_front = _front_description(text) if FRONT_MATTER.match(text) else ""
     in_body = first_paragraph(text)
     return (in_front or in_body) if place.kind == "direction" else (in_body or in_front)
 
@@ -73,7 +82,7 @@ def _parsed(manifest: str) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=512)
-def stated_description(design: str) -> str:
+def _front_description(design: str) -> str:
     return remembered(_stated_description, design)
 
 
@@ -88,13 +97,20 @@ def _read(document: Path, text: str, root: Path) -> tuple[DesignSystem, set[str]
     """With the names of the files that it holds in full."""
     folder, language = document.parent, Language.of(document)
     if language is not Language.MARKDOWN:
-        tokens = text if language is Language.CSS else derived_tokens(str(document), text)
+        tokens = text if language is Language.CSS else _implied_tokens(str(document), text)
         return DesignSystem(folder.name, folder, root, "", tokens=tokens), {document.name}
-    manifest_text, manifest = _optional(folder, MANIFEST, root) or "", {}
-    if named := _named_paths(manifest_text):
-        with suppress(ValueError, RecursionError):
-            manifest = _parsed(manifest_text)
+    left_out: list[Problem] = []
+
+    def optional(name: str) -> str | None:
+        with noting(left_out):
+            return _beside(folder / name, root)
+        return None
+
+    named, manifest = _manifest_in(folder, root)
     usage = next((name for name in named if name == manifest.get("usage")), USAGE_MD)
+    has_sheet = is_inside(folder / TOKENS_CSS, root)
+    # Tokens made up in place of a sheet that cannot be read would not be the brand's.
+    sheet = _beside(folder / TOKENS_CSS, root) if has_sheet else optional(TOKENS_CSS)
     craft = manifest.get("craft")
     exemptions = craft.get("exemptions") if isinstance(craft, dict) else None
     system = DesignSystem(
@@ -102,10 +118,11 @@ def _read(document: Path, text: str, root: Path) -> tuple[DesignSystem, set[str]
         folder=folder,
         root=root,
         design=text,
-        usage=_optional(folder, usage, root),
-        tokens=_optional(folder, TOKENS_CSS, root) or derived_tokens(str(document), text),
-        components=_optional(folder, COMPONENTS_HTML, root),
+        usage=optional(usage),
+        tokens=sheet or _implied_tokens(str(document), text),
+        components=optional(COMPONENTS_HTML),
         craft_exemptions=tuple(map(str, exemptions)) if isinstance(exemptions, list) else (),
+        left_out=tuple(left_out),
     )
     return system, {document.name, usage, TOKENS_CSS, COMPONENTS_HTML}
 
@@ -115,17 +132,25 @@ def _with_files(system: DesignSystem, given: set[str], files: tuple[str, ...]) -
     return system._replace(files=tuple(further))
 
 
-def _optional(folder: Path, name: str, root: Path) -> str | None:
-    path = folder / name
-    text = read(str(path)) if os.path.isfile(path) and is_inside(path, root) else None
+def _beside(path: Path, root: Path) -> str | None:
+    if not is_inside(path, root):
+        raise FileError(path, LEAVES_ROOT)
+    text = read(str(path))
     return text if text and not text.isspace() else None
+
+
+def _manifest_in(folder: Path, root: Path) -> tuple[tuple[str, ...], dict[str, Any]]:
+    """The paths that it names, and all of it. Nothing, if it is broken or not a package's."""
+    with suppress(FileError, ValueError, RecursionError):
+        text = _beside(folder / MANIFEST, root)
+        if text and (named := _named_paths(text)):
+            return named, _parsed(text)
+    return (), {}
 
 
 @lru_cache(maxsize=64)
 def _named_paths(manifest: str) -> tuple[str, ...]:
     """Those that stay in the package. None for some other manifest, such as a web app's."""
-    if not manifest:
-        return ()
     from od_lsp.brand.package.manifest_reader import read_manifest
 
     found = read_manifest(Source(Path(MANIFEST), manifest, Language.OTHER))
@@ -134,7 +159,7 @@ def _named_paths(manifest: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=64)
-def derived_tokens(document: str, text: str) -> str | None:
+def _implied_tokens(document: str, text: str) -> str | None:
     """The tokens.css that a document implies. None if it names no value."""
     return remembered(_derived_tokens, document, text)
 

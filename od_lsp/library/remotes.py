@@ -33,14 +33,17 @@ class Remote(NamedTuple):
         return re.sub(r"[^\w.-]+", "-", unquote(last).removesuffix(".git")).strip(".-") or "entry"
 
 
-def remote_of(source: str, ref: str | None = None) -> Remote | None:
+def remote_of(source: str, ref: str | None = None, subfolder: str = "") -> Remote | None:
     """None if it is no such address."""
     if page := _PAGE.fullmatch(source):
-        folder = PurePosixPath(unquote(page["folder"] or "").strip("/"))
-        if ".." in folder.parts or re.search(r"[\\\0]", str(folder)):
-            raise UserError(f"{without_credentials(source)} leads out of its repository.")
-        return Remote(page["url"], ref or page["ref"], "/".join(folder.parts))
-    return Remote(source, ref) if _URL.fullmatch(source) or _SCP.fullmatch(source) else None
+        source, ref = page["url"], ref or page["ref"]
+        subfolder = f"{unquote(page['folder'] or '')}/{subfolder}"
+    elif not (_URL.fullmatch(source) or _SCP.fullmatch(source)):
+        return None
+    folder = PurePosixPath(subfolder.strip("/"))
+    if ".." in folder.parts or re.search(r"[\\\0]", subfolder):
+        raise UserError(f'The folder "{folder}" leads out of its repository.')
+    return Remote(source, ref, "/".join(folder.parts))
 
 
 def without_credentials(text: str) -> str:

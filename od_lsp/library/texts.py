@@ -4,7 +4,7 @@ import json
 import os
 import time
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,6 +17,8 @@ Plain = TypeVar("Plain")
 # A file system's clock ticks slowly, so a file this young could change again and keep its stamp.
 _SETTLED_NS = 2_000_000_000
 _LARGEST_KEPT = 200_000  # bytes
+# Finding the folder takes longer than reading an entry from it.
+_disk = cache(open_cache)
 
 
 def read(file: str) -> str | None:
@@ -45,7 +47,7 @@ def _kept(file: str, _stamp: tuple[int, ...]) -> str:
 
 def remembered(work: Callable[..., Plain], *texts: str) -> Plain:
     """What a slow, pure function makes of texts, kept on disk as JSON for the next process."""
-    disk, key = open_cache(), ascii((work.__module__, work.__name__, *map(digest, texts)))
+    disk, key = _disk(), ascii((work.__module__, work.__name__, *map(digest, texts)))
     if disk and (stored := disk.get(key)):
         result: Plain = json.loads(stored)
         return result

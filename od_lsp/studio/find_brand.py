@@ -8,7 +8,7 @@ from od_lsp.brand.brand import Brand
 from od_lsp.brand.css_tokens import themes_of
 from od_lsp.brand.json_fault import Breach
 from od_lsp.errors import UserError
-from od_lsp.library.library import Library
+from od_lsp.library.library import BRANDS, Library
 from od_lsp.lint.reports.common import shown_path, shown_place, shown_problem
 from od_lsp.text.source import MANIFEST, Language
 from od_lsp.workspace.workspace import Workspace
@@ -24,10 +24,12 @@ def find_brand(workspace: Workspace, path: Path, base: Path) -> Brand:
             return _read(workspace, path, base)
         return _governing(workspace, path / "index.html", path, base)
     if not workspace.files.exists(path):
-        library = Library(workspace.projects.at(base).root).brands() if path.parent == base else {}
-        if path.name in library:
-            return _read(workspace, Path(library[path.name].document), base)
-        near = get_close_matches(path.name.lower(), library, n=1, cutoff=0.8)
+        library = Library(workspace.projects.at(base).root)
+        brands = library.brands() if path.parent == base else {}
+        if path.name in brands:
+            return _read(workspace, Path(brands[path.name].document), base)
+        library.raise_if_broken(BRANDS if brands else (), path.name)
+        near = get_close_matches(path.name.lower(), brands, n=1, cutoff=0.8)
         advice = f'Did you mean "{near[0]}"?' if near else "Check the path."
         raise UserError(f"{shown_path(path, base)} does not exist. {advice}")
     language = Language.of(path)

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from textwrap import fill
 
+from anyio import to_thread
 from pydantic import BaseModel
 
 from od_lsp.commands.brand.founding import Destination, found_brand
 from od_lsp.commands.brand.tables import Row, table
 from od_lsp.commands.command import Context, InvalidArgumentsError, OneLine, command
 from od_lsp.errors import unknown_name
-from od_lsp.library.library import Library
+from od_lsp.library.library import BRANDS, Library
 from od_lsp.library.packages import description_of, read_design_system
 from od_lsp.library.shelves import Place
 from od_lsp.lint.reports.common import printable
@@ -42,13 +43,15 @@ class Started(BaseModel):
 @command("initBrand", InitOrder)
 async def init_brand(context: Context, given: InitOrder) -> Started:
     folder, studio = context.folder or given.folder(context), context.studio
-    library = await studio.in_workspace(lambda w: Library(w.projects.at(folder).root).brands())
+    roots = await studio.in_workspace(lambda w: Library(w.projects.at(folder).root))
+    library = await to_thread.run_sync(roots.brands)
     if not given.source:  # an editor's buttons have room for only a few letters of each
         await context.port.present("brands.txt", list(_listing(library)))
     chosen = given.source or await _ask(context.port, library)
     if chosen is None:
         return Started(source=None, files=[], choices=list(map(_choice, library.values())))
     if chosen not in library:
+        await to_thread.run_sync(roots.raise_if_broken, BRANDS, chosen)
         unknown = unknown_name("design system or direction", chosen, library)
         raise InvalidArgumentsError(f'{unknown} "od-lsp brand init" lists them all.')
     starter = library[chosen]
