@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from od_lsp.agents.events import Error, Notice, Text
+from od_lsp.agents.events import Error, Notice, Plan, Text
 from od_lsp.cli.drawing import drawn, printable_lines
 from od_lsp.cli.interview import Interview
 from od_lsp.cli.keyboard import Keyboard, drop_typed_ahead, is_ours
@@ -17,7 +17,7 @@ from od_lsp.lint.reports.common import printable
 from od_lsp.store.recording import event_json
 from od_lsp.studio.events import Done, Event
 from od_lsp.studio.forms.form import Answers, Form
-from od_lsp.studio.narration import activity, outcome
+from od_lsp.studio.narration import Headway, activity, outcome
 from od_lsp.studio.port import Listener, Piece
 
 _STOP_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
@@ -28,6 +28,7 @@ class TerminalPort:
         self._folder = folder
         self._as_json = as_json
         self._mid_line = False
+        self._headway = Headway()
         self._keyboard = Keyboard()
         self._asking = asyncio.Lock()
         # While a form is open: the events that would have been printed across it.
@@ -36,7 +37,10 @@ class TerminalPort:
         self._has_presented = False
 
     @asynccontextmanager
-    async def progress(self, title: str, cancel: Callable[[], None]) -> AsyncIterator[Listener]:
+    async def progress(
+        self, title: str, cancel: Callable[[], None], *, has_plan: bool = True
+    ) -> AsyncIterator[Listener]:
+        self._headway = Headway()
         loop = asyncio.get_running_loop()
 
         def stop(*_: object) -> None:
@@ -176,6 +180,9 @@ class TerminalPort:
                 self._line(printable(f"{error['path']}: {error['message']}"))
             self._line(_last_words(event))
         elif doing := activity(event, self._folder):
+            if isinstance(event, Plan):
+                self._headway.follow(event)
+                doing = f"[{self._headway.percentage}%] {doing}"
             self._line(f"  > {doing}")
 
     def _line(self, text: str) -> None:

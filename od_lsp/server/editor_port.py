@@ -13,7 +13,7 @@ import anyio
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from od_lsp.agents.events import FileWrite, Notice, Text, Thinking
+from od_lsp.agents.events import FileWrite, Notice, Plan, Text, Thinking
 from od_lsp.config.directories import cache_directory
 from od_lsp.errors import UserError
 from od_lsp.lint.reports.common import printable
@@ -23,7 +23,7 @@ from od_lsp.server.progress import Bar
 from od_lsp.server.session import Session
 from od_lsp.studio.events import Done, Event, Start
 from od_lsp.studio.forms.form import Answers, Form
-from od_lsp.studio.narration import activity, outcome
+from od_lsp.studio.narration import Headway, activity, outcome
 from od_lsp.studio.port import Listener, Piece
 from od_lsp.text.files import write_atomically
 from od_lsp.text.source import FileError
@@ -52,9 +52,12 @@ class EditorPort:
         self._redraws: deque[float] = deque(maxlen=_STATUSES_A_SECOND)
 
     @asynccontextmanager
-    async def progress(self, title: str, cancel: Callable[[], None]) -> AsyncIterator[Listener]:
-        async with self._session.progress.bar(title, cancel, self._token) as bar:
-            yield lambda event: self._on_event(bar, event)
+    async def progress(
+        self, title: str, cancel: Callable[[], None], *, has_plan: bool = True
+    ) -> AsyncIterator[Listener]:
+        percentage = 0 if has_plan else None
+        async with self._session.progress.bar(title, cancel, self._token, percentage) as bar:
+            yield partial(self._on_event, bar, Headway())
 
     @asynccontextmanager
     async def bulletin(
@@ -155,7 +158,7 @@ class EditorPort:
     async def tell(self, message: str) -> None:
         self._session.tell(_inert(printable(message)), types.MessageType.Info)
 
-    def _on_event(self, bar: Bar, event: Event) -> None:
+    def _on_event(self, bar: Bar, headway: Headway, event: Event) -> None:
         session, status = self._session, None
         if isinstance(event, Start):
             self._folder, self._run = Path(event.folder), event.run
@@ -166,6 +169,9 @@ class EditorPort:
                 status = "Starting"
             case Notice():
                 session.tell(_inert(printable(event.message)), types.MessageType.Warning)
+            case Plan():
+                headway.follow(event)
+                status = activity(event, self._folder)
             case Thinking():
                 status = "Thinking"
             case Text():
@@ -192,7 +198,9 @@ class EditorPort:
                 status = activity(event, self._folder)
         if status and status != self._status and not (isinstance(event, Text) and self._is_hasty()):
             self._status = status
-            bar.report(_inert(status))
+            # A status lasts a moment, so the step stays in front of each.
+            step = "" if isinstance(event, Plan) else headway.step[:_STATUS_WIDTH]
+            bar.report(_inert(f"{step} · {status}" if step else status), headway.percentage)
 
     def _is_hasty(self) -> bool:
         """Whether words come faster than a status line is worth redrawing."""

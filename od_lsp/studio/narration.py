@@ -3,13 +3,28 @@
 from collections import Counter
 from pathlib import Path
 
-from od_lsp.agents.events import Permission, Plan, Retry, ToolCall
+from od_lsp.agents.events import Permission, Plan, Retry, Step, ToolCall
 from od_lsp.lint.reports.common import plural, printable, shown_path
 from od_lsp.studio.events import Done, Event, Message
 from od_lsp.studio.review.wording import listed
 
 _LISTED_FILES = 3
 _ENDED = {"succeeded": "", "failed": "The run failed. ", "canceled": "The run was canceled. "}
+
+
+class Headway:
+    """How far the agent is through its plan."""
+
+    def __init__(self) -> None:
+        # It never falls, though a plan may grow or be replaced.
+        self.percentage = 0
+        self.step = ""
+
+    def follow(self, plan: Plan) -> None:
+        self.step = _step_in_hand(plan.steps)
+        if plan.steps:
+            reached = 100 * _count_done(plan.steps) // len(plan.steps)
+            self.percentage = max(self.percentage, reached)
 
 
 def activity(event: Event, folder: Path) -> str | None:
@@ -24,10 +39,19 @@ def activity(event: Event, folder: Path) -> str | None:
         case Message(text=text):
             return printable(f"Passed on: {' '.join(text.split())}")
         case Plan(steps=[_, *_] as steps):
-            done = sum(step.status == "done" for step in steps)
-            ahead = (step.text for step in steps if step.status != "done")
-            return printable(f"Plan, {done} of {len(steps)} done: {next(ahead, 'finished')}")
+            doing = _step_in_hand(steps) or "finished"
+            return f"Plan, {_count_done(steps)} of {len(steps)} done: {doing}"
     return None
+
+
+def _count_done(steps: list[Step]) -> int:
+    return sum(step.status == "done" for step in steps)
+
+
+def _step_in_hand(steps: list[Step]) -> str:
+    """The active one, or else the next."""
+    ahead = (step for status in ("active", "pending") for step in steps if step.status == status)
+    return next((printable(" ".join(step.text.split())) for step in ahead), "")
 
 
 def outcome(done: Done) -> str:

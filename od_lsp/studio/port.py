@@ -23,9 +23,9 @@ Piece = str | Swatch
 
 class Port(Protocol):
     def progress(
-        self, title: str, cancel: Callable[[], None]
+        self, title: str, cancel: Callable[[], None], *, has_plan: bool = True
     ) -> AbstractAsyncContextManager[Listener]:
-        """Show work as it goes, with a way to stop it."""
+        """Show work as it goes, with a way to stop it. With no plan, it has no percentage."""
 
     def bulletin(
         self, title: str, cancel: Callable[[], None], name: str | None

@@ -111,7 +111,7 @@ async def _take_census(context: Context, pages: Sequence[Path]) -> tuple[Census,
         except FileError as error:
             problems.append(error.problem)
 
-    bar = context.port.progress(f"Reading {len(pages)} pages", scope.cancel)
+    bar = context.port.progress(f"Reading {len(pages)} pages", scope.cancel, has_plan=False)
     async with bar if len(pages) >= _MANY_PAGES else nullcontext():
         with scope:
             for page in pages:  # one at a time, so that typing is still answered
