@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from od_lsp.errors import UserError, unknown_name
+from od_lsp.errors import UserError
 from od_lsp.library.entries import Entry, Kind, Skill
-from od_lsp.library.library import Library
+from od_lsp.library.library import Library, no_such_entry
 from od_lsp.library.shelves import SHELVES
 from od_lsp.library.trees import read_tree
 from od_lsp.text.source import FileError
@@ -36,8 +36,8 @@ def details_of(library: Library, id_: str, kind: Kind | None = None) -> Details:
         for problem in (p for p in listing.errors if id_ in _names_of(p.path)):
             raise FileError(*problem)
         known = [name for entry in listing.entries for name in (entry.id, *entry.examples)]
-        unknown = unknown_name((kind or "entry").replace("-", " "), id_, known)
-        raise UserError(f'{unknown} "od-lsp library list" shows them all.')
+        what = (kind or "entry").replace("-", " ")
+        raise UserError(no_such_entry(what, id_, known, listing.errors))
     entry = found[0]
     others = tuple(other.kind for other in found if other.kind != entry.kind)
     if entry.kind == "craft":

@@ -1,7 +1,7 @@
 """Skills, templates, design systems and craft pages, as they are on disk now."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from od_lsp.errors import UserError, unknown_name
@@ -134,7 +134,7 @@ class Library:
         known = [e.id for e in own if e.path.name == id_] or [
             name for entry in own for name in (entry.id, *entry.examples)
         ]
-        return f'{unknown_name(what, id_, known)} "od-lsp library list" shows them all.'
+        return no_such_entry(what, id_, known, self.listing(plane).errors)
 
     def root_problems(self) -> Iterator[Problem]:
         own = self._project / PROJECT_FOLDER
@@ -146,6 +146,14 @@ class Library:
             elif not any(os.path.lexists(root.path / shelf) for shelf in SHELVES.values()):
                 shelves = ", ".join(SHELVES.values())
                 yield Problem(root.path, f"{PATH_VARIABLE} names this, but it has no {shelves}.")
+
+
+def no_such_entry(what: str, id_: str, known: Iterable[str], errors: Sequence[Problem]) -> str:
+    """The id may be inside a file that cannot be read."""
+    message = f'{unknown_name(what, id_, known)} "od-lsp library list" shows them all.'
+    if not errors:
+        return message
+    return f"{message} It may be in what is broken, such as {errors[0].path}: {errors[0].message}"
 
 
 def _places(root: Root, kind: Kind, problems: list[Problem]) -> list[Place]:

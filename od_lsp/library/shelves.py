@@ -2,12 +2,13 @@
 
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from od_lsp.brand.package.manifest import SLUG
 from od_lsp.library.entries import Kind
-from od_lsp.library.texts import read
+from od_lsp.library.texts import read, stamp_of
 from od_lsp.text.files import is_inside
 from od_lsp.text.source import FileError
 
@@ -80,16 +81,26 @@ def places_in(shelf: Path, root: Path, kind: Kind) -> list[Place]:
     if os.path.islink(shelf) and not is_inside(shelf, root):
         raise FileError(shelf, LEAVES_ROOT)
     try:
-        with os.scandir(shelf) as entries:
-            return sorted(
-                Place(kind, name, entry.path, root, entry.is_symlink())
-                for entry in entries
-                if (name := _name(entry, kind))
-            )
+        stamp = stamp_of(os.stat(shelf))
+        return list(_kept(shelf, root, kind, stamp)) if stamp else _scan(shelf, root, kind)
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
         raise FileError(shelf, f"Cannot read the folder: {error.strerror}.") from error
+
+
+def _scan(shelf: Path, root: Path, kind: Kind) -> list[Place]:
+    with os.scandir(shelf) as entries:
+        return sorted(
+            Place(kind, name, entry.path, root, entry.is_symlink())
+            for entry in entries
+            if (name := _name(entry, kind))
+        )
+
+
+@lru_cache(maxsize=64)
+def _kept(shelf: Path, root: Path, kind: Kind, _stamp: tuple[int, ...]) -> list[Place]:
+    return _scan(shelf, root, kind)
 
 
 def craft_slug(file_name: str) -> str | None:

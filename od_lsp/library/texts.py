@@ -29,10 +29,15 @@ def read(file: str) -> str | None:
         return None
     except OSError as error:
         raise FileError(Path(file), f"Cannot read the file: {error.strerror}.") from error
-    is_young = time.time_ns() - max(status.st_mtime_ns, status.st_ctime_ns) < _SETTLED_NS
-    if is_young or status.st_size > _LARGEST_KEPT:
-        return _read(file)
-    return _kept(file, (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
+    stamp = stamp_of(status)
+    return _kept(file, stamp) if stamp and status.st_size <= _LARGEST_KEPT else _read(file)
+
+
+def stamp_of(status: os.stat_result) -> tuple[int, ...] | None:
+    """It changes when the file does, or a folder's names. None if that is not yet certain."""
+    times = status.st_mtime_ns, status.st_ctime_ns
+    is_young = time.time_ns() - max(times) < _SETTLED_NS
+    return None if is_young else (*times, status.st_size, status.st_ino)
 
 
 def _read(file: str) -> str:

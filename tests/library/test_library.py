@@ -58,7 +58,7 @@ def test_an_earlier_root_shadows_a_later_one(tmp_path, monkeypatch):
     assert library.craft("../prompts/charter") is None
 
 
-def test_an_edit_that_keeps_size_and_time_is_seen(tmp_path, monkeypatch):
+def test_what_is_kept_gives_way_to_any_change(tmp_path, monkeypatch):
     monkeypatch.setattr(texts, "_SETTLED_NS", -1)
     library = library_of(tmp_path, {"skills/a/SKILL.md": skill_md(body="One.")})
     path = tmp_path / ".od/skills/a/SKILL.md"
@@ -68,6 +68,9 @@ def test_an_edit_that_keeps_size_and_time_is_seen(tmp_path, monkeypatch):
     os.utime(tmp_path / "new", ns=(before.st_atime_ns, before.st_mtime_ns))
     (tmp_path / "new").replace(path)
     assert library.skill("a").body == "Two."
+    write(tmp_path, {".od/skills/b/SKILL.md": skill_md()})
+    os.utime(tmp_path / ".od/skills", (1, 1))
+    assert list(own(library)) == [("skill", "a"), ("skill", "b")]
 
 
 @pytest.mark.parametrize(
@@ -98,6 +101,12 @@ def test_a_broken_skill_is_reported_and_hides_no_other(tmp_path, content, cause)
     write(data_directory(), {"skills/bad/SKILL.md": skill_md(body="The later one.")})
     assert library.skill("bad").body == "The later one."
     assert [cause in problem.message for problem in library.passed_over] == [True]
+
+
+def test_an_id_that_may_be_in_a_broken_file_says_so(tmp_path):
+    library = library_of(tmp_path, {"skills/folder/SKILL.md": skill_md("tide", body="\0")})
+    with pytest.raises(UserError, match=r"Unknown skill.*folder/SKILL.md: Line 6"):
+        library.skill("tide")
 
 
 def test_what_is_no_entry_is_passed_in_silence(tmp_path):
