@@ -46,6 +46,18 @@ def test_it_is_small_enough_for_a_prompt():
     assert len(FRAME.read_bytes()) < 5000
 
 
+@pytest.mark.parametrize("name", ["assets/template.html", "example.html"])
+def test_the_deck_template_carries_the_same_frame(name):
+    page = (CONTENT / "design-templates/deck" / name).read_text("utf-8")
+    parts = re.findall(
+        r"<style data-deck-frame>.*?</style>|<main.*?deck-stage\">"
+        r"|<button id=\"deck-prev.*?</nav>|<script data-deck-frame>.*?</script>",
+        FRAME.read_text("utf-8"),
+        re.DOTALL,
+    )
+    assert [page.count(part) for part in parts] == [1, 1, 1, 1]
+
+
 def test_it_has_no_finding(site):
     site.write("deck.html", FRAME.read_text("utf-8"))
     assert site.found("--preset", "all") == []
