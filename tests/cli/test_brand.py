@@ -126,7 +126,8 @@ def test_show_says_why_there_is_no_brand(site, files, path, cause):
 
 def test_init_lists_the_choices_when_no_one_can_be_asked(site):
     result = brand(site, "init")
-    assert [choice["kind"] for choice in result["choices"]] == ["direction"] * 5
+    kinds = [choice["kind"] for choice in result["choices"]]
+    assert kinds == ["direction"] * 5 + ["design-system"] * 8
     assert result["files"] == list(site.path.iterdir()) == []
     assert 'Did you mean "tech-utility"' in refusal(site, "init", "tech")
 
