@@ -53,7 +53,7 @@ async def runs(folder: Path) -> None:
     for run in ("first", "second", "third"):
         async with safekeeping(run, folder, TerminalPort(folder, as_json=True)) as keeper:
             lap(f"Before the {run} run")
-            await keeper.close()
+            await keeper.reckon()
         lap("After it")
 
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 from benchmarks.browser import chromium
 from benchmarks.showroom import exhibits
@@ -41,7 +42,7 @@ def _pages(options: argparse.Namespace, scratch: Path) -> Iterator[tuple[str, Pa
         if (path := Path(name).resolve()).is_file():
             yield f"{path.parent.name}-{path.stem}", path
             continue
-        for part in options.part or ["example", "starter"][: 1 + is_check]:
+        for part in options.part or get_args(exhibits.Part)[: 1 + is_check]:
             html = exhibits.text_of(name, part)
             own = exhibits.own_system(html)
             for brand in brands or (exhibits.systems() if is_check else [own or "wayfinder"]):

@@ -1,5 +1,6 @@
 """Runs one of the registry's commands in the terminal."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -19,9 +20,9 @@ def call_command(name: str, options: Namespace, arguments: dict[str, object]) ->
     async def call() -> Any:
         folder = Path.cwd()
         port = TerminalPort(folder, as_json=options.json)
-        return await COMMANDS[name].run(
-            Context(Studio(Workspace([folder])), port, folder), arguments
-        )
+        locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+        context = Context(Studio(Workspace([folder])), port, folder, locale=locale)
+        return await COMMANDS[name].run(context, arguments)
 
     start_log()
     return anyio.run(call)

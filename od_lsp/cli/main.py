@@ -83,8 +83,12 @@ def _parser(first_word: str) -> argparse.ArgumentParser:
         add_library_commands(library)
     command("agents", "agents:agents", "List the agent CLIs, and which are installed.")
     command("doctor", "agents:doctor", "Check the agents, your config, trust and the database.")
-    _brief_options(command("prompt", "studio:prompt", "Print the prompt that run would send."))
-    _brief_options(command("run", "studio:run", "Have your agent design in the current folder."))
+    prompt = command("prompt", "studio:prompt", "Print the prompt that run would send.")
+    run = command("run", "studio:run", "Have your agent design in the current folder.")
+    if first_word in ("prompt", "run"):
+        from od_lsp.cli.brief_options import add_brief_options
+
+        add_brief_options(prompt if first_word == "prompt" else run)
     runs = command("runs", "runs:runs", "List, review, undo or replay earlier runs.")
     if first_word == "runs":
         from od_lsp.cli.runs import add_runs_commands
@@ -120,24 +124,3 @@ def _lint_options(parser: argparse.ArgumentParser) -> None:
     add("--write-baseline", metavar="FILE", help="record the present findings in FILE")
     add("--stdin-filename", metavar="PATH", default="stdin.html", help="the name to lint - under")
     add("--no-cache", action="store_true", help="neither read nor write the cache folder")
-
-
-def _brief_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("brief", nargs="?", metavar="BRIEF", help="what to make")
-    add("--prompt-file", metavar="FILE", help="read the brief from FILE; - is standard input")
-    add("--agent", metavar="ID", help="default: od.toml's, or the first one installed")
-    add("--model", metavar="MODEL", help="default: the agent's own")
-    add("--effort", metavar="LEVEL", help="how hard the model reasons, such as low or high")
-    add("--conversation", metavar="ID", help="go on from its earlier runs")
-    add("--out", metavar="FILE", help="the file to write the page to")
-    add("--file", metavar="FILE", help="the file to change")
-    add("--attach", action="append", default=[], metavar="FILE", help="an image or other material")
-    add("--sidecars", action="store_true", help="write FILE.artifact.json beside each artifact")
-    add(
-        "--orchestrator-workspace",
-        type=json.loads,
-        metavar="JSON",
-        help='mark the folder as a scratch copy: {"kind": "scratch", "sourceRef": ...}',
-    )
-    add("--yes", action="store_true", help="trust this folder, and accept gaps in its checkpoint")

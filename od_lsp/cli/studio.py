@@ -23,15 +23,26 @@ def prompt(options: Namespace) -> int:
     composed = call_command("composePrompt", options, _brief(options))
     if options.json:
         print(composed.model_dump_json())
-    elif sys.stdout.isatty():
-        print("\n".join(map(printable, composed.text.splitlines())))
-    else:
-        print(composed.text)
+        return 0
+    lines = composed.text.splitlines()
+    print("\n".join(map(printable, lines)) if sys.stdout.isatty() else composed.text, flush=True)
+    # Beside the text, so that the text can be piped.
+    print(f"\nBand{'Bytes':>9}  Section", file=sys.stderr)
+    for section in composed.sections:
+        print(f"{section.band:>4}{section.size:>9,}  {printable(section.id)}", file=sys.stderr)
+    total = len(composed.text.encode(errors="replace"))
+    cache = f"; cache {composed.cache.in_words()}" if options.conversation else ""
+    print(printable(f"{total:>13,}  in all{cache}"), file=sys.stderr)
     return 0
 
 
 def run(options: Namespace) -> int:
-    return int(call_command("generate", options, _brief(options)).status != "succeeded")
+    arguments = _brief(options)
+    is_attended = sys.stdin.isatty() and sys.stderr.isatty() and not options.json
+    # A script that knows nothing of forms still gets its page.
+    if not (is_attended or options.yes or options.questions or options.answers is not None):
+        arguments["questions"] = "skip"
+    return int(call_command("generate", options, arguments).status != "succeeded")
 
 
 def brand(options: Namespace) -> int:

@@ -17,7 +17,7 @@ from od_lsp.lint.reports.common import printable
 from od_lsp.store.recording import event_json
 from od_lsp.studio.events import Done, Event
 from od_lsp.studio.forms.form import Answers, Form
-from od_lsp.studio.narration import Headway, activity, outcome
+from od_lsp.studio.narration import Headway, activity, findings_of, outcome
 from od_lsp.studio.port import Listener, Piece
 
 _STOP_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
@@ -168,7 +168,7 @@ class TerminalPort:
             self._line(printable(event.message))
         elif isinstance(event, Done):
             self._line("")
-            for finding in event.findings:
+            for finding in findings_of(event):
                 start = finding["range"]["start"]
                 place = f"{finding['path']}:{start['line']}:{start['column']}"
                 self._line(
@@ -195,6 +195,13 @@ def _last_words(done: Done) -> str:
     if done.files or done.deleted:
         lines.append(f"  To review: od-lsp runs diff {done.run}")
         lines.append(f"  To undo:   od-lsp runs undo {done.run}")
+    if done.form:
+        go_on = f"od-lsp run --conversation {done.conversation}"
+        for question in done.form.questions:
+            values = " | ".join(option.value for option in question.options)
+            lines.append(printable(f"    {question.id}: {question.label} {values}".rstrip()))
+        lines.append(f"  To answer: {go_on}")
+        lines.append(f"""  By script: {go_on} --answers '{{"ID": "VALUE"}}'""")
     lines.append(f'  To go on:  od-lsp run --conversation {done.conversation} "…"')
     return "\n".join(lines)
 

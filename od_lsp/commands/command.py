@@ -31,6 +31,8 @@ class Context(NamedTuple):
     folder: Path | None
     # The files open in the editor, the one touched last first.
     open_files: tuple[Path, ...] = ()
+    # The editor's or the terminal's, as it spells it.
+    locale: str | None = None
 
     def path_named(self, name: str | None) -> Path:
         """By default, where the person is. In an editor, that is by the file touched last."""

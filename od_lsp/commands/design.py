@@ -1,92 +1,50 @@
 """Composing a prompt, running it, and stopping the run."""
 
-import re
-from typing import Annotated, Literal
-
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel
 
 from od_lsp.agents.finding.locate import profile_named
-from od_lsp.commands.command import Arguments, Context, InvalidArgumentsError, OneLine, command
+from od_lsp.commands.brief import Brief, order_of, valid_text
+from od_lsp.commands.command import Arguments, Context, InvalidArgumentsError, command
 from od_lsp.config.user import load_user_config
 from od_lsp.errors import UserError
-from od_lsp.prompt.compose import Prompt, compose
+from od_lsp.prompt.cache import Cache, cache_of, fingerprints
+from od_lsp.prompt.cache import Sent as SentPrompt
+from od_lsp.prompt.sections import Prompt
+from od_lsp.store.database import open_database
 from od_lsp.studio.events import Done
 from od_lsp.studio.run.briefing import gather
-from od_lsp.studio.run.order import Order
+from od_lsp.studio.run.history import History
+from od_lsp.studio.run.planning import history_of
 from od_lsp.studio.run.sitting import cannot_take_message
 from od_lsp.studio.run.turn import take_turn
-from od_lsp.text.files import read_text
-from od_lsp.workspace.files import normalize
 
 
-class Scratch(Arguments):
-    """The folder is an orchestrator's copy of something else."""
-
-    kind: Literal["scratch"]
-    source_label: str | None = None
-    source_ref: str | None = None
-    base_revision: str | None = None
-    writeback: Literal["external"] = "external"
-
-
-class Brief(Arguments):
-    brief: str | None = None
-    prompt_file: OneLine | None = None
-    agent: str | None = None
-    model: OneLine | None = None
-    effort: Annotated[str, StringConstraints(pattern=r"^\w[\w-]*$")] | None = None
-    conversation: OneLine | None = None
-    out: OneLine | None = None
-    file: OneLine | None = None
-    attach: list[OneLine] | OneLine = []  # noqa: RUF012
-    sidecars: bool = False
-    orchestrator_workspace: Scratch | None = None
-    folder: OneLine | None = None
-    yes: bool = False
-
-
-def _order(context: Context, given: Brief) -> Order:
-    folder = context.folder_named(given.folder)
-    if given.brief and given.prompt_file:
-        raise InvalidArgumentsError("Give either a brief or a prompt file, not both.")
-    if given.out and given.file:
-        raise InvalidArgumentsError("Give either a file to change or one to write, not both.")
-    brief = read_text(folder / given.prompt_file).text if given.prompt_file else given.brief
-    attached = [given.attach] if isinstance(given.attach, str) else given.attach
-    scratch = given.orchestrator_workspace
-    return Order(
-        folder=folder,
-        brief=_unicode(brief or "", "brief"),
-        agent=given.agent,
-        model=given.model,
-        effort=given.effort,
-        conversation=given.conversation,
-        out=given.out,
-        file=given.file,
-        attachments=tuple(normalize(folder / name) for name in attached),
-        wants_sidecars=given.sidecars,
-        provenance=scratch.model_dump(by_alias=True) if scratch else None,
-        trusts_folder=given.yes,
-    )
-
-
-def _unicode(text: str, what: str) -> str:
-    if re.search("[\ud800-\udfff\0]", text):
-        raise InvalidArgumentsError(f"The {what} is not valid Unicode text. Pass it as UTF-8.")
-    return text
+class Composed(Prompt):
+    # What a run would record.
+    cache: Cache
 
 
 @command("composePrompt", Brief)
-async def compose_prompt(context: Context, given: Brief) -> Prompt:
-    order = _order(context, given)
-    is_plain = bool(order.agent and profile_named(load_user_config(), order.agent).agent.is_plain)
-    return compose(await context.studio.in_workspace(gather, order, is_plain))
+async def compose_prompt(context: Context, given: Brief) -> Composed:
+    """The whole of it, even where a resumed session would get only a part."""
+    order, config, history = order_of(context, given), load_user_config(), History()
+    if order.conversation:
+        async with open_database() as database:
+            history = await history_of(order, database)
+    order, latest = history.complete(order), history.runs[-1] if history.runs else None
+    project = await context.studio.in_workspace(lambda w: w.projects.at(order.folder))
+    agent = order.agent or (latest and latest.agent) or project.config.text("agent") or config.agent
+    is_plain = bool(agent and profile_named(config, agent).agent.is_plain)
+    briefing = await context.studio.in_workspace(gather, order, history, config, is_plain)
+    prompt, model = briefing.prompt, order.model or (latest.model if latest else None)
+    cache = cache_of(SentPrompt(agent or "", model, fingerprints(prompt)), history.sent)
+    return Composed(text=prompt.text, sections=prompt.sections, cache=cache)
 
 
 @command("generate", Brief)
 async def generate(context: Context, given: Brief) -> Done:
-    order = _order(context, given)
-    if not order.brief.strip():
+    order = order_of(context, given)
+    if not (order.brief.strip() or order.conversation):
         raise InvalidArgumentsError('The brief is empty. Say what to make: "A page for our fares".')
     return await take_turn(context.studio, context.port, order)
 
@@ -119,7 +77,7 @@ class Sent(BaseModel):
 @command("send", Aside)
 async def send(context: Context, given: Aside) -> Sent:
     """A message to an agent in the middle of its turn."""
-    if not _unicode(given.text, "message").strip():
+    if not valid_text(given.text, "message").strip():
         raise InvalidArgumentsError("The message is empty.")
     match [key for key in context.studio.active if given.run in (None, key)]:
         case []:

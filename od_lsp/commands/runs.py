@@ -57,12 +57,12 @@ async def show_run(context: Context, given: OneRun) -> ResultPackage:
     async with open_database() as database:
         runs = runs_in(database)
         run = await _meant(context, given, runs)
-        manifests = await runs.artifacts(run.id)
+        manifests, cache = await runs.artifacts(run.id), await runs.cache(run.id)
     try:
         outcome = await to_thread.run_sync(outcome_of, run.id)
     except UserError:  # the rest is still worth having; diff and undo say what is wrong
         outcome = None
-    package = package_of(run, manifests, outcome)
+    package = package_of(run, manifests, outcome, cache)
     await context.port.present(f"run-{run.id}.txt", [show_page(package)])
     return package
 

@@ -11,6 +11,8 @@ from od_lsp.errors import unknown_name
 
 KeyPath = tuple[str | int, ...]
 
+MOST_REPAIR_ROUNDS = 5
+
 _THRESHOLD: TypeAdapter[float] = TypeAdapter(
     Annotated[float, Field(ge=0, strict=True, allow_inf_nan=False)]
 )
@@ -41,6 +43,20 @@ class _Override(_LintTable):
     paths: list[_Pattern]
 
 
+RepairRounds = Annotated[int, Field(ge=0, le=MOST_REPAIR_ROUNDS)]
+
+
+class Metadata(BaseModel):
+    """What is settled for a project, so that no agent asks about it."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+    kind: Literal["prototype", "deck", "media", "other"] | None = None
+    platform: Literal["responsive", "desktop", "tablet", "mobile", "ios", "android"] | None = None
+    fidelity: Literal["wireframe", "high-fidelity"] | None = None
+    slides: Annotated[int, Field(ge=1)] | None = None
+
+
 class ProjectTable(_LintTable):
     ignore: list[_Pattern] = []
     overrides: list[_Override] = []
@@ -48,6 +64,8 @@ class ProjectTable(_LintTable):
     brand: str = ""
     agent: str = ""
     instructions: str = ""
+    metadata: Metadata = Metadata()
+    repair_rounds: RepairRounds = Field(0, alias="repair-rounds")
 
 
 EditorSeverity = Literal["error", "warning", "information", "hint"]
@@ -67,7 +85,8 @@ def check(table: Mapping[str, Any], model: type[ProjectTable], rules: RuleNames)
         for error in invalid.errors():
             keys = error["loc"]
             if error["type"] == "extra_forbidden":
-                fields = (model if len(keys) == 1 else _Override).model_fields
+                inner_model = Metadata if keys[0] == "metadata" else _Override
+                fields = (model if len(keys) == 1 else inner_model).model_fields
                 known = [field.alias or name for name, field in fields.items()]
                 mistakes.append(Mistake(keys, unknown_name("key", str(keys[-1]), known)))
             else:

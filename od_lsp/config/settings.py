@@ -105,6 +105,13 @@ class Config:
         value: str | None = self.table.get(key, self.editor.get(key))
         return value
 
+    def number(self, key: str) -> int | None:
+        value: int | None = self.table.get(key, self.editor.get(key))
+        return value
+
+    def merged(self, key: str) -> Table:
+        return {**self.editor.get(key, {}), **self.table.get(key, {})}
+
     def ignores(self, path: Path, *, is_folder: bool = False) -> bool:
         return bool(self._ignored.verdict(path, is_folder=is_folder))
 

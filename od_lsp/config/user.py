@@ -18,7 +18,7 @@ from pydantic_core import ErrorDetails
 
 from od_lsp.config.directories import config_directory
 from od_lsp.config.load import locate, parse_toml
-from od_lsp.config.schema import KeyPath, Mistake
+from od_lsp.config.schema import KeyPath, Mistake, RepairRounds
 from od_lsp.errors import UserError, unknown_name
 from od_lsp.text.files import read_source
 from od_lsp.text.source import Language, Location, Source
@@ -113,6 +113,8 @@ class AgentSettings(Limits):
 
 class UserConfig(Limits):
     agent: _Line | None = None
+    instructions: _Text = ""
+    repair_rounds: RepairRounds = 2
     agents: dict[_Id, AgentSettings] = {}
     mcp_servers: dict[_Id, McpServer] = {}
     allowed_hosts: list[_Host] = []

@@ -53,6 +53,17 @@ class Library:
     def template(self, id_: str) -> Skill:
         return self._skill(_TEMPLATES, id_)
 
+    def templates(self) -> list[Skill]:
+        """With no files yet. Those of an earlier root come first, and broken ones not at all."""
+        from od_lsp.library.skills import reading_of
+
+        first: dict[str, Skill] = {}
+        for place in (place for root in self.roots for place in _places(root, "template", [])):
+            with noting([]):
+                template = reading_of(place).skill
+                first.setdefault(template.id, template)
+        return list(first.values())
+
     def design_system(self, id_: str) -> DesignSystem:
         """A direction's id will do too."""
         place = self._required(BRANDS, id_)

@@ -43,8 +43,18 @@ def write_baseline(path: Path, findings: list[Finding]) -> None:
 
 
 def new_findings(path: Path, findings: list[Finding]) -> list[Finding]:
+    return _unexcused(read_baseline(path), findings, path)
+
+
+def not_among(known: list[Finding], findings: list[Finding]) -> list[Finding]:
+    """As if `known` had been written to a baseline."""
+    anywhere = findings[0].location.source.path if findings else Path()
+    return _unexcused([_entry(finding, anywhere) for finding in known], findings, anywhere)
+
+
+def _unexcused(entries: list[_Entry], findings: list[Finding], path: Path) -> list[Finding]:
     """Each entry excuses one finding: first one in the same surroundings, else one that moved."""
-    unused = Counter(read_baseline(path))
+    unused = Counter(entries)
     unmatched: list[tuple[_Entry, Finding]] = []
     for finding in findings:
         entry = _entry(finding, path)

@@ -32,6 +32,8 @@ class Suppressions:
 
     def __init__(self, page: Page, source: Source) -> None:
         self.problems: list[Problem] = []
+        # The comments that switch something off.
+        self.disabling: list[Span] = []
         self._source = source
         self._spans: dict[str, list[Span]] = defaultdict(list)
         if DISABLE not in source.text and ENABLE not in source.text:
@@ -42,6 +44,8 @@ class Suppressions:
         disabled_from: dict[str, int] = {}
         for comment in comments:
             directive, rule_ids = self._read(comment)
+            if rule_ids and directive != ENABLE:
+                self.disabling.append(comment)
             for rule_id in rule_ids:
                 if directive == FILE:
                     self._spans[rule_id].append(Span(0, len(source.text)))

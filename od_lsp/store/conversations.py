@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import aiosqlite
 
@@ -22,6 +22,10 @@ class PastRun(NamedTuple):
     seen: dict[str, str] | None
     # An undo or a redo, of any run of the conversation, came after it.
     is_followed_by_undo: bool
+    # Its mode, design system, template and skill.
+    choices: dict[str, Any]
+    # The form that it left unanswered, with the files that it was given.
+    waiting: dict[str, Any] | None
 
 
 async def runs_of(database: aiosqlite.Connection, conversation: str, folder: Path) -> list[PastRun]:
@@ -48,7 +52,8 @@ async def runs_of(database: aiosqlite.Connection, conversation: str, folder: Pat
         digest = json.loads(stored) if stored else {"seen": {} if status == "succeeded" else None}
         asked = [brief, *digest.get("messages", ())]
         reply, files, seen = digest.get("reply", ""), digest.get("files", []), digest.get("seen")
-        past.append(PastRun(agent, model, session, asked, reply, files, seen, bool(has_undo)))
+        handed_on = bool(has_undo), digest.get("choices", {}), digest.get("waiting")
+        past.append(PastRun(agent, model, session, asked, reply, files, seen, *handed_on))
     return past
 
 

@@ -68,6 +68,11 @@ class Runs:
         )
         return {file: _parsed(manifest) for file, manifest in rows}
 
+    async def cache(self, run: str) -> dict[str, Any] | None:
+        """None for an undo, and for a run from before this was recorded."""
+        rows = await self._database.execute_fetchall("SELECT digest FROM runs WHERE id = ?", (run,))
+        return next((_parsed(digest).get("cache") for (digest,) in rows if digest), None)
+
     async def events(self, run: str) -> AsyncIterator[dict[str, Any]]:
         """A few at a time, so that a slow reader holds neither memory nor the database."""
         last = 0

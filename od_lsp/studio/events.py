@@ -5,8 +5,13 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from od_lsp.agents.events import AgentEvent, CamelCase, ErrorCode
+from od_lsp.prompt.cache import Cache
+from od_lsp.studio.forms.form import Answers, Form
+from od_lsp.studio.repair.tampering import RuleEdit
 
-Status = Literal["succeeded", "failed", "canceled"]
+Status = Literal["succeeded", "failed", "canceled", "needs-input"]
+# Why no more findings were sent back.
+Stop = Literal["clean", "no-gain", "limit", "failed"]
 
 
 class Start(BaseModel):
@@ -15,6 +20,7 @@ class Start(BaseModel):
     conversation: str
     agent: str
     folder: str
+    cache: Cache | None = None
 
 
 class Message(BaseModel):
@@ -22,6 +28,36 @@ class Message(BaseModel):
 
     type: Literal["message"] = "message"
     text: str
+
+
+class Asked(BaseModel):
+    type: Literal["form"] = "form"
+    form: Form
+
+
+class Answered(BaseModel):
+    type: Literal["answers"] = "answers"
+    # Its id.
+    form: str
+    answers: Answers
+
+
+class Repairing(BaseModel):
+    type: Literal["repair"] = "repair"
+    round: int
+    # How many are sent back.
+    findings: int
+
+
+class Repair(BaseModel):
+    """As judged by the settings and the brand from before the run."""
+
+    rounds: int
+    # None if the run did not get that far.
+    stopped: Stop | None
+    # The findings at P0 and P1 that the run brought in, and that are still there.
+    remaining: list[dict[str, Any]]
+    edits: list[RuleEdit]
 
 
 class Done(CamelCase):
@@ -37,6 +73,9 @@ class Done(CamelCase):
     errors: list[dict[str, Any]]
     error: str | None = None
     error_code: ErrorCode | None = None
+    # For `needs-input`.
+    form: Form | None = None
+    repair: Repair | None = None
 
 
-Event = Start | AgentEvent | Message | Done
+Event = Start | AgentEvent | Message | Asked | Answered | Repairing | Done

@@ -2,14 +2,25 @@
 
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from od_lsp.agents.events import Permission, Plan, Retry, Step, ToolCall
 from od_lsp.lint.reports.common import plural, printable, shown_path
-from od_lsp.studio.events import Done, Event, Message
+from od_lsp.studio.events import Answered, Asked, Done, Event, Message, Repairing
 from od_lsp.studio.review.wording import listed
 
 _LISTED_FILES = 3
-_ENDED = {"succeeded": "", "failed": "The run failed. ", "canceled": "The run was canceled. "}
+_ENDED = {
+    "succeeded": "",
+    "failed": "The run failed. ",
+    "canceled": "The run was canceled. ",
+    "needs-input": "The agent is waiting for answers. ",
+}
+_STOPS = {
+    "limit": "no more rounds were allowed",
+    "no-gain": "a round gained nothing",
+    "failed": "a round failed",
+}
 
 
 class Headway:
@@ -38,6 +49,12 @@ def activity(event: Event, folder: Path) -> str | None:
             return f"{'Allowed' if allowed else 'Denied'}: {request}"
         case Message(text=text):
             return printable(f"Passed on: {' '.join(text.split())}")
+        case Asked(form=form):
+            return f"It has {plural(len(form.questions), 'question')}"
+        case Answered():
+            return "Sending the answers"
+        case Repairing(round=number, findings=count):
+            return f"Repair round {number}: sending back {plural(count, 'finding')}"
         case Plan(steps=[_, *_] as steps):
             doing = _step_in_hand(steps) or "finished"
             return f"Plan, {_count_done(steps)} of {len(steps)} done: {doing}"
@@ -56,12 +73,33 @@ def _step_in_hand(steps: list[Step]) -> str:
 
 def outcome(done: Done) -> str:
     files = listed(done.files, _LISTED_FILES)
-    severities = Counter(finding["severity"] for finding in done.findings)
+    severities = Counter(finding["severity"] for finding in findings_of(done))
     counts = ", ".join(f"{count} {level}" for level, count in sorted(severities.items()))
-    findings = f"{plural(len(done.findings), 'finding')} ({counts})" if counts else "no findings"
+    findings = f"{plural(severities.total(), 'finding')} ({counts})" if counts else "no findings"
     if done.errors:
         findings += f" and {plural(len(done.errors), 'error')}"
     result = f"Wrote {files}, with {findings}." if files else "No file was written."
     if done.deleted:
         result += f" Deleted {plural(len(done.deleted), 'file')}."
-    return printable(_ENDED[done.status] + result)
+    return printable(_ENDED[done.status] + result + _repairs(done))
+
+
+def findings_of(done: Done) -> list[dict[str, Any]]:
+    """With those that only the agent's own suppressions or settings now hide."""
+    remaining = done.repair.remaining if done.repair else []
+    shown = {_identity(finding) for finding in done.findings}
+    return [*done.findings, *(each for each in remaining if _identity(each) not in shown)]
+
+
+def _identity(finding: dict[str, Any]) -> tuple[object, ...]:
+    return finding["path"], finding["id"], *finding["range"]["start"].values()
+
+
+def _repairs(done: Done) -> str:
+    if not (done.repair and done.repair.rounds):
+        return ""
+    rounds, left = plural(done.repair.rounds, "repair round"), len(done.repair.remaining)
+    if not left:
+        return f" It took {rounds}."
+    why = f": {reason}" if (reason := _STOPS.get(done.repair.stopped or "")) else ""
+    return f" After {rounds}, {left} of its own at P0 or P1 {'remain' if left > 1 else 'remains'}{why}."

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-from od_lsp.text.source import Language, Source
+from od_lsp.text.source import STAGING_FOLDER, Language, Source
 from od_lsp.workspace.files import Files, Stamp, stamp_of
 from od_lsp.workspace.moment import Moment
 
@@ -25,7 +25,7 @@ _ENDINGS = tuple(f".{suffix}" for suffix in DEFINING_SUFFIXES)
 # Hidden folders such as .storybook and .vitepress hold themes, so only these are passed over.
 _SKIPPED_FOLDERS = frozenset(
     {"node_modules", "site-packages", "__pycache__", ".git", ".hg", ".svn", ".jj", ".venv"}
-    | {".cache", ".next", ".nuxt", ".svelte-kit", ".turbo", ".mypy_cache", ".tox"}
+    | {".cache", ".next", ".nuxt", ".svelte-kit", ".turbo", ".mypy_cache", ".tox", STAGING_FOLDER}
 )
 
 _COMPUTED = r"[#$@]\{[^{}\n]{0,80}\}|\{\{[^{}\n]{0,80}\}\}"

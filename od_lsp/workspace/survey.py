@@ -38,11 +38,16 @@ class Choices(NamedTuple):
 class Survey:
     """Call it from one thread at a time."""
 
-    def __init__(self, folders: Iterable[Path] = (), choices: Choices | None = None) -> None:
+    def __init__(
+        self,
+        folders: Iterable[Path] = (),
+        choices: Choices | None = None,
+        files: Files | None = None,
+    ) -> None:
         self.choices = choices or Choices()
         self.disk = open_cache() if self.choices.use_cache else None
         self.moment = Moment()
-        self.files = Files()
+        self.files = files or Files()
         self.projects = Projects(self.files, self.moment, self.disk)
         self.projects.folders = tuple(folders)
         self.definitions = Definitions(self.files, self.moment)
@@ -93,6 +98,16 @@ class Survey:
         return path.name.endswith((".json", ".tokens", ".md")) and (
             path == self.project(path).named_brand
         )
+
+    def is_part_of_brand(self, path: Path) -> bool:
+        """By its name and its place. It need not exist."""
+        if path.name in (TOKENS_CSS, MANIFEST):
+            named = self.project(path).named_brand
+            if self.projects.brand_documents_in(path.parent) or (
+                named and named.parent == path.parent
+            ):
+                return True
+        return is_brand_document(path) or path == self.project(path).named_brand
 
     def settings(self, path: Path) -> LintSettings:
         settings = self.project(path).config.lint_settings(path)

@@ -20,7 +20,8 @@ from od_lsp.page.tree import Document
 from od_lsp.text.excerpt import Excerpt
 from od_lsp.text.source import FileError, Language, Source
 from od_lsp.workspace.analysis import Analysis
-from od_lsp.workspace.brands import Brands
+from od_lsp.workspace.brands import Brands, Reader
+from od_lsp.workspace.files import Files
 from od_lsp.workspace.links import sheet_paths
 from od_lsp.workspace.packing import pack, unpack
 from od_lsp.workspace.recent import Recent
@@ -42,8 +43,13 @@ _END_OF_HEAD = re.compile(r"</head", re.IGNORECASE)
 class Workspace(Survey):
     """Call it from one thread at a time."""
 
-    def __init__(self, folders: Iterable[Path] = (), choices: Choices | None = None) -> None:
-        super().__init__(folders, choices)
+    def __init__(
+        self,
+        folders: Iterable[Path] = (),
+        choices: Choices | None = None,
+        files: Files | None = None,
+    ) -> None:
+        super().__init__(folders, choices, files)
         self._documents: Recent[Path, Document] = Recent(_MAX_PARSED)
         self._sheets: Recent[Path, Sheet] = Recent(_MAX_PARSED)
         self._analyses: Recent[Path, Analysis] = Recent(_MAX_ANALYSED)
@@ -75,7 +81,7 @@ class Workspace(Survey):
     def brand(self, path: Path) -> Brand:
         """The one that governs a file, which need not exist."""
         with self.moment:
-            return self._brands.governing(path, NotedSurroundings(self, path).input)
+            return self._governing(path, NotedSurroundings(self, path).input)
 
     def brand_at(self, path: Path) -> Brand:
         """The one in a file or package that the user names, wherever that is."""
@@ -85,7 +91,7 @@ class Workspace(Survey):
     def brand_inputs(self, path: Path) -> Inputs:
         """What was read, or looked for, to find a file's brand."""
         noted = NotedSurroundings(self, path)
-        self._brands.governing(path, noted.input)
+        self._governing(path, noted.input)
         return noted.inputs
 
     def analyse(self, path: Path) -> Analysis:
@@ -173,9 +179,12 @@ class Workspace(Survey):
         document = self.document(path)
         noted.inputs[path] = document.source
         loader = partial(self._load_sheet, path, noted.inputs)
-        brand = self._brands.governing(path, noted.input)
+        brand = self._governing(path, noted.input)
         tailwind = partial(self._tailwind, path, noted.inputs)
         return Page(document, loader, brand, noted, tailwind, self._memory(path))
+
+    def _governing(self, path: Path, read: Reader) -> Brand:
+        return self._brands.governing(path, read)
 
     def _memory(self, path: Path) -> StyleMemory | None:
         """Only for unsaved text, which is about to change again."""

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from od_lsp.agents.engine import signal_name
 from od_lsp.agents.events import CamelCase
+from od_lsp.prompt.cache import Cache
 from od_lsp.store.runs import StoredRun
 from od_lsp.studio.checkpoints.objects import Objects
 from od_lsp.studio.checkpoints.outcome import Outcome
@@ -85,6 +86,7 @@ class ResultPackage(CamelCase):
     # These are ours. None if the run has no checkpoint.
     changes: list[FileChange] | None
     saved_copies: list[SavedCopy]
+    cache: Cache | None
 
 
 def summary_of(run: StoredRun) -> RunSummary:
@@ -110,7 +112,10 @@ def summary_of(run: StoredRun) -> RunSummary:
 
 
 def package_of(
-    run: StoredRun, manifests: dict[str, dict[str, Any]], outcome: Outcome | None
+    run: StoredRun,
+    manifests: dict[str, dict[str, Any]],
+    outcome: Outcome | None,
+    cache: dict[str, Any] | None,
 ) -> ResultPackage:
     scratch = run.provenance and run.provenance | {"kind": "orchestrator-scratch"}
     return ResultPackage(
@@ -135,4 +140,5 @@ def package_of(
             for edit in edits
             if edit.digest
         ],
+        cache=Cache.model_validate(cache) if cache else None,
     )

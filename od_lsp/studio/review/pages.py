@@ -41,6 +41,7 @@ def _shown(package: ResultPackage) -> Iterator[str]:
         "Folder": run.folder,
         "Scratch copy": origin.kind == "orchestrator-scratch" and (source or "yes"),
         "Conversation": run.conversation_id,
+        "Prompt cache": package.cache and package.cache.in_words(),
         "Undone by": run.undone_by,
     }
     yield from (f"{name:<14}{value}" for name, value in facts.items() if value)

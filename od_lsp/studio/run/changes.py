@@ -1,16 +1,18 @@
 """What a run did to its folder, going by the disk and not by what the agent says."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from od_lsp.config.settings import CONFIG_NAME
 from od_lsp.lint.finding import Report
+from od_lsp.studio.checkpoints.objects import Objects
 from od_lsp.studio.checkpoints.outcome import Outcome
 from od_lsp.studio.review.wording import listed
 from od_lsp.text.source import Language
 from od_lsp.workspace.batch import lint_files
+from od_lsp.workspace.files import Files
 from od_lsp.workspace.walk import is_lintable
 from od_lsp.workspace.workspace import Workspace
 
@@ -22,6 +24,8 @@ class Changes(NamedTuple):
     deleted: list[Path]
     # What the person should hear of them.
     notices: tuple[str, ...] = ()
+    # The checkpoint's copy of each that has one, and None for each that is new.
+    copies: Mapping[Path, Path | None] = {}
 
 
 def changes_of(outcome: Outcome, folder: Path, run: str) -> Changes:
@@ -32,11 +36,14 @@ def changes_of(outcome: Outcome, folder: Path, run: str) -> Changes:
     touched = {*changed, *(n for n in outcome.reported if before.at(n) != after.at(n))}
     names = [name for name in dict.fromkeys([*outcome.reported, *changed]) if name in touched]
     written = [name for name in names if after.at(name).is_leaf]
+    created = frozenset(folder / n for n in written if before.at(n).kind in ("absent", "folder"))
+    objects, digests = Objects(), {folder / name: before.at(name).digest for name in changed}
     return Changes(
         [folder / name for name in written],
-        frozenset(folder / n for n in written if before.at(n).kind in ("absent", "folder")),
+        created,
         [folder / n for n in changed if before.at(n).is_leaf and not after.at(n).is_leaf],
         tuple(_notices(outcome, changed, run)),
+        dict.fromkeys(created) | {path: objects.path(d) for path, d in digests.items() if d},
     )
 
 
@@ -50,19 +57,27 @@ def _notices(outcome: Outcome, changed: list[str], run: str) -> Iterator[str]:
         )
 
 
+def on_disk(workspace: Workspace, folder: Path, files: Files | None = None) -> Workspace:
+    """A workspace of its own: an editor's buffers may not have caught up with the disk yet."""
+    fresh = Workspace([*workspace.projects.folders, folder], files=files)
+    fresh.projects.editor_settings = workspace.projects.editor_settings
+    return fresh
+
+
 def lint_changes(workspace: Workspace, changes: Changes, folder: Path) -> Report:
-    # A workspace of its own: an editor's buffers may not have caught up with the disk yet.
-    on_disk = Workspace([*workspace.projects.folders, folder])
-    on_disk.projects.editor_settings = workspace.projects.editor_settings
-    on_disk.artifacts = changes.created
+    fresh = on_disk(workspace, folder)
+    fresh.artifacts = changes.created
+    return lint_in_context(fresh, changes.written, folder)
+
+
+def lint_in_context(workspace: Workspace, paths: Iterable[Path], folder: Path) -> Report:
+    """The findings in these files. A sheet is judged by the folder's pages that link it."""
     # A link may lead anywhere.
-    files = [path for path in changes.written if not os.path.islink(path)]
-    written = {path for path in files if is_lintable(path) and not on_disk.is_ignored(path)}
+    files = [path for path in paths if not os.path.islink(path)]
+    wanted = {path for path in files if is_lintable(path) and not workspace.is_ignored(path)}
     judges: list[Path] = []
-    if any(Language.of(path) is Language.CSS for path in written):
-        judges = [
-            page for page in on_disk.discover(folder) if written & on_disk.linked_sheets(page)
-        ]
+    if any(Language.of(path) is Language.CSS for path in wanted):
+        judges = [p for p in workspace.discover(folder) if wanted & workspace.linked_sheets(p)]
     configs = [path for path in files if path.name == CONFIG_NAME]
-    findings, problems = lint_files(on_disk, {*written, *judges, *configs})
-    return Report([f for f in findings if f.location.source.path in written], problems)
+    findings, problems = lint_files(workspace, {*wanted, *judges, *configs})
+    return Report([f for f in findings if f.location.source.path in wanted], problems)

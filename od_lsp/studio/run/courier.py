@@ -1,6 +1,7 @@
 """Turns the `<artifact>` blocks of an agent that has no file tools into files."""
 
 import codecs
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
@@ -24,6 +25,11 @@ class Courier:
         self.titles: dict[Path, str] = {}
         self._folder, self._subject = folder, subject
         self._is_subject_new = not (subject and subject.exists())
+        # The files that an artifact may replace, as they were when that was last so.
+        self._stamps = {subject: _stamp(subject)} if subject else {}
+        # Where an earlier turn's artifact went, by the file that its name stands for.
+        self._went_to: dict[Path, Path] = {}
+        self._beside = subject.parent if subject else folder
         self._reader = ArtifactReader()
         self._artifacts: list[Artifact] = []
         self._size = self._losses = 0
@@ -35,24 +41,33 @@ class Courier:
         is_failed = self._first_loss and not self.titles
         return Error(code="unwritten", message=self._first_loss) if is_failed else None
 
+    @property
+    def replaceable(self) -> list[Path]:
+        return list(self._stamps)
+
     def sift(self, text: Text) -> Iterator[AgentEvent]:
         """The reply, less its artifacts."""
         return self._sorted(self._reader.feed(text.text))
 
     def deliver(self, *, may_replace: bool, unsaved: Sequence[Path] = ()) -> list[AgentEvent]:
-        """Only the file that the run is about is ever replaced. The others go beside it."""
+        """At a turn's end. It replaces only the run's subject, and what it delivered itself."""
         events = list(self._sorted(self._reader.close()))
-        subject, chosen = self._subject, None
+        artifacts, self._artifacts, self._reader = self._artifacts, [], ArtifactReader()
+        subject, chosen, earlier = self._subject, None, dict(self._went_to)
         if subject:
-            name = subject.relative_to(self._folder)
-            chosen = meant_for(name, self._artifacts, is_new=self._is_subject_new)
+            is_new = self._is_subject_new and not earlier
+            chosen = meant_for(subject.relative_to(self._folder), artifacts, is_new=is_new)
         if subject and chosen:
-            events += self._save(chosen, subject, unsaved, may_replace=may_replace)
-        beside = subject.parent if subject else self._folder
-        for artifact in self._artifacts:
-            if artifact is not chosen:
-                events += self._save(artifact, beside / file_name(artifact), unsaved)
-        if subject and self.titles and not chosen:
+            wanted = earlier.get(subject, subject)
+            events += self._save(chosen, wanted, unsaved, may_replace=may_replace)
+        is_first = not earlier
+        for artifact in (artifact for artifact in artifacts if artifact is not chosen):
+            named = self._beside / file_name(artifact)
+            own = earlier.pop(named, None)
+            events += self._save(
+                artifact, own or named, unsaved, may_replace=may_replace and bool(own)
+            )
+        if subject and is_first and self.titles and not chosen:
             message = f"No artifact was named for {subject.name}, so none was saved as it."
             events.append(Notice(message=message))
         return events
@@ -98,6 +113,7 @@ class Courier:
             if not is_inside(wanted.parent, self._folder):
                 raise FileError(wanted, "Its folder leads outside this one.")
             wanted.parent.mkdir(parents=True, exist_ok=True)
+            may_replace &= self._stamps.get(wanted, ()) == _stamp(wanted)
             may_replace &= is_inside(wanted, self._folder) and not _is_among(wanted, unsaved)
             is_replaced = may_replace and _replace(wanted, artifact.content)
             path = wanted if is_replaced else _create(wanted, artifact.content, unsaved)
@@ -105,7 +121,8 @@ class Courier:
             yield from self._lose(wanted.name, str(error))
             yield Text(text=artifact.content)
             return
-        self.titles[path] = artifact.title
+        self.titles[path], self._stamps[path] = artifact.title, _stamp(path)
+        self._went_to |= {self._beside / file_name(artifact): path, wanted: path, path: path}
         yield FileWrite(path=path.relative_to(self._folder).as_posix())
         if path != wanted:
             yield Notice(message=f"{wanted.name} was kept; see {path.name} instead.")
@@ -132,6 +149,13 @@ def _create(wanted: Path, content: str, unsaved: Sequence[Path]) -> Path:
                 file.write(_encoded(path, content))
                 return path
         path = next(numbered)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = os.stat(path)
+        return status.st_mtime_ns, status.st_size
+    return None
 
 
 def _is_among(path: Path, others: Sequence[Path]) -> bool:

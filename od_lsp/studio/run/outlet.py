@@ -12,6 +12,7 @@ from od_lsp.studio.port import Listener
 class Outlet:
     def __init__(self, record: RunRecord, secrets: Secrets, tell: Listener) -> None:
         self.record, self.conceal = record, secrets.conceal
+        self.without_secrets = secrets.without
         self._secrets, self._tell = secrets, tell
 
     async def emit(self, event: Event) -> None:

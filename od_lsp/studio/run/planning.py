@@ -12,43 +12,80 @@ from od_lsp.agents.finding.locate import Installed
 from od_lsp.agents.finding.probes import open_gates
 from od_lsp.agents.launch import Launch
 from od_lsp.agents.provider import ready_provider
-from od_lsp.config.user import load_user_config
+from od_lsp.config.user import UserConfig, load_user_config
 from od_lsp.errors import UserError
-from od_lsp.prompt.compose import Ingredients, Prompt, compose
-from od_lsp.prompt.follow_up import Exchange, fingerprints, for_resumed, with_transcript
-from od_lsp.store.conversations import PastRun, runs_of
+from od_lsp.prompt.cache import Cache, Sent, cache_of, fingerprints
+from od_lsp.prompt.follow_up import for_resumed, seen_after_resuming, with_transcript
+from od_lsp.store.conversations import runs_of
+from od_lsp.studio.forms.form import Answers
 from od_lsp.studio.port import Port
-from od_lsp.studio.run.briefing import gather
+from od_lsp.studio.repair.judge import Judge
+from od_lsp.studio.run.briefing import Briefing, gather
+from od_lsp.studio.run.history import History
 from od_lsp.studio.run.order import Order
-from od_lsp.studio.run.preflight import launch_for, narrowed, offer_to_save, require_trust
+from od_lsp.studio.run.preflight import (
+    answers_to,
+    launch_for,
+    narrowed,
+    offer_to_save,
+    require_trust,
+)
+from od_lsp.studio.run.subject import page_of
 from od_lsp.studio.run.waiting import explained_if_slow
 from od_lsp.studio.studio import Studio
+from od_lsp.workspace.workspace import Workspace
 
 
 class Hire(NamedTuple):
     """An agent that the person has agreed to start."""
 
+    # With what its conversation hands on.
+    order: Order
     installed: Installed
     # With no prompt yet.
     launch: Launch
-    past: list[PastRun]
+    history: History
+    config: UserConfig
+
+
+class Opening(NamedTuple):
+    launch: Launch
+    # The sections that the agent will then have, by fingerprint.
+    seen: dict[str, str]
 
 
 class Plan(NamedTuple):
     installed: Installed
-    launch: Launch
-    # With the transcript in place of the session, should that have expired.
-    reseeded: Launch
-    seen: dict[str, str]
+    briefing: Briefing
+    # Into the conversation's session, where it has one.
+    resumed: Opening | None
+    # With the transcript in place of that session.
+    afresh: Opening
+    can_resume: bool
+    cache: Cache
+    judge: Judge
+    repair_rounds: int
     notices: list[str]
     is_follow_up: bool
+
+    @property
+    def launch(self) -> Launch:
+        return (self.resumed or self.afresh).launch
+
+
+async def history_of(order: Order, database: aiosqlite.Connection) -> History:
+    conversation = order.conversation
+    return History(await runs_of(database, conversation, order.folder) if conversation else ())
 
 
 async def hire_agent(
     studio: Studio, port: Port, order: Order, database: aiosqlite.Connection
 ) -> Hire:
     config = load_user_config()
-    past = await runs_of(database, order.conversation, order.folder) if order.conversation else []
+    history = await history_of(order, database)
+    order, past = history.complete(order), history.runs
+    if not order.brief.strip() and order.answers is None:
+        order = order._replace(answers=await _answers_at_last(port, order, history))
     project = await studio.in_workspace(lambda workspace: workspace.projects.at(order.folder))
     last_agent = past[-1].agent if past else None
     named = order.agent or last_agent or project.config.text("agent") or config.agent
@@ -67,31 +104,62 @@ async def hire_agent(
     provider = await to_thread.run_sync(
         ready_provider, installed, launch.model, config.allowed_hosts, abandon_on_cancel=True
     )
-    launch = replace(launch, provider=provider)
-    await studio.in_workspace(gather, order, profile.agent.is_plain)  # fails before any question
+    # It fails before any question.
+    await studio.in_workspace(gather, order, history, config, profile.agent.is_plain)
     await require_trust(port, order, profile)
     await offer_to_save(port, order.folder)
-    return Hire(installed, launch, past)
+    return Hire(order, installed, replace(launch, provider=provider), history, config)
 
 
-async def plan_turn(studio: Studio, order: Order, hire: Hire) -> Plan:
-    installed, launch, past = hire
-    profile = installed.profile
+async def _answers_at_last(port: Port, order: Order, history: History) -> Answers:
+    """With no brief, a run puts the waiting form to the person again."""
+    if not (form := history.open_form):
+        raise UserError("The brief is empty, and no form is waiting. Say what to change.")
+    if (answers := await answers_to(form, port, accepts_defaults=order.says_yes)) is None:
+        raise UserError("The form was not answered, so no agent was started. Pass --answers.")
+    return answers
+
+
+async def plan_turn(studio: Studio, hire: Hire) -> Plan:
+    order, installed, launch, history, config = hire
+    profile, last = installed.profile, history.last
     launch, notices = narrowed(replace(launch, gates=await open_gates(installed)), profile)
-    given = await studio.in_workspace(gather, order, profile.agent.is_plain)
-    # A turn that failed before the model answered has told it nothing, and left nothing to resume.
-    last = next((run for run in reversed(past) if run.seen is not None), None)
-    given = given._replace(is_after_undo=bool(last and last.is_followed_by_undo))
-    prompt = compose(given)
-    reseeded = replace(launch, prompt=_afresh(prompt, past, given).text)
-    launch = reseeded
+    briefing = await studio.in_workspace(gather, order, history, config, profile.agent.is_plain)
+    prompt, prose = briefing.prompt, briefing.setting.prose
+    whole = with_transcript(prompt, history.exchanges, prose)
+    afresh, resumed = Opening(replace(launch, prompt=whole.text), fingerprints(prompt)), None
     can_resume = Takes.RESUME in profile.agent.takes_with(launch.gates)
     if can_resume and last and last.session and last.agent == profile.id:
-        follow_up = for_resumed(prompt, last.seen or {}, given.prose)
-        launch = replace(launch, resume=last.session, prompt=follow_up.text)
-    return Plan(installed, launch, reseeded, fingerprints(prompt), notices, last is not None)
+        seen = last.seen or {}
+        follow_up = replace(
+            launch, resume=last.session, prompt=for_resumed(prompt, seen, prose).text
+        )
+        resumed = Opening(follow_up, seen_after_resuming(prompt, seen))
+    system = briefing.design_system
+    rounds, remarks = await studio.in_workspace(_repair_rounds, order, config)
+    return Plan(
+        installed=installed,
+        briefing=briefing,
+        resumed=resumed,
+        afresh=afresh,
+        can_resume=can_resume,
+        cache=cache_of(Sent(profile.id, launch.model, afresh.seen), history.sent),
+        judge=await studio.in_workspace(
+            Judge, order.folder, page_of(order), system.folder if system else None
+        ),
+        repair_rounds=rounds,
+        notices=[*notices, *briefing.notices, *remarks],
+        is_follow_up=last is not None,
+    )
 
 
-def _afresh(prompt: Prompt, past: list[PastRun], given: Ingredients) -> Prompt:
-    earlier = [Exchange(run.asked, run.reply, run.files) for run in past]
-    return with_transcript(prompt, earlier, given.prose)
+def _repair_rounds(workspace: Workspace, order: Order, config: UserConfig) -> tuple[int, list[str]]:
+    """They cost the user money, so a project may ask for fewer, and never for more."""
+    if order.repair_rounds is not None:
+        return order.repair_rounds, []
+    allowed = config.repair_rounds
+    wanted = workspace.project(page_of(order)).config.number("repair-rounds")
+    if wanted is not None and wanted > allowed:
+        asks = f"This project's settings ask for {wanted} repair rounds, and get {allowed}."
+        return allowed, [f"{asks} To allow more, set repair-rounds in your own config.toml."]
+    return allowed if wanted is None else wanted, []

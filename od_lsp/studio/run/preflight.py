@@ -17,6 +17,8 @@ from od_lsp.config.trust import is_trusted, set_trusted
 from od_lsp.config.user import UserConfig
 from od_lsp.errors import UserError
 from od_lsp.lint.reports.common import shown_path
+from od_lsp.studio.forms.answers import defaults
+from od_lsp.studio.forms.form import Answers, Form
 from od_lsp.studio.port import Port
 from od_lsp.studio.review.wording import listed
 from od_lsp.studio.run.order import Order
@@ -110,7 +112,7 @@ async def require_trust(port: Port, order: Order, profile: Profile) -> None:
         f"{profile.agent.name} will start in {order.folder}. It can change the files there, and "
         "it runs that folder's own hooks and MCP servers. Do you trust this folder?"
     )
-    if not order.trusts_folder and await port.ask(question, (TRUST, CANCEL)) != TRUST:
+    if not order.says_yes and await port.ask(question, (TRUST, CANCEL)) != TRUST:
         raise UserError(
             f"{order.folder} is not trusted, so no agent was started. "
             "To trust it, pass --yes or run `od-lsp trust` there."
@@ -128,3 +130,8 @@ async def offer_to_save(port: Port, folder: Path) -> None:
         await port.save(unsaved)
     elif answer != GO_ON:
         raise UserError(f"No agent was started. Save {names}, then run it again.")
+
+
+async def answers_to(form: Form, port: Port, *, accepts_defaults: bool) -> Answers | None:
+    accepted = defaults(form) if accepts_defaults else None
+    return await port.fill_in(form) if accepted is None else accepted

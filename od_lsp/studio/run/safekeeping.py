@@ -61,7 +61,18 @@ class Keeper:
         """The editor has just saved this file. It is copied at once: the agent may be next."""
         self._observe("saved", [path])
 
-    async def close(self) -> Changes:
+    @asynccontextmanager
+    async def left_to_the_person(self) -> AsyncIterator[None]:
+        """No agent is running, so whatever changes meanwhile is not the run's work."""
+        await to_thread.run_sync(self._reckon)
+        try:
+            yield
+        finally:
+            with anyio.CancelScope(shield=True):
+                await to_thread.run_sync(self._note_as_saved, self._latest)
+
+    async def reckon(self) -> Changes:
+        """What the run has changed so far."""
         outcome = await to_thread.run_sync(self._reckon)
         return changes_of(outcome, self._folder, self._run)
 
@@ -78,6 +89,14 @@ class Keeper:
     def _reckon(self) -> Outcome:
         self._outcome, self._latest = reckon(self._before, self._journal)
         return self._outcome
+
+    def _note_as_saved(self, earlier: Tree) -> None:
+        self._reckon()
+        now, self._outcome = self._latest, None
+        names = earlier.entries.keys() | now.entries.keys()
+        files = (name for name in names if earlier.at(name).is_leaf or now.at(name).is_leaf)
+        changed = [name for name in files if not earlier.at(name).is_like(now.at(name))]
+        self._observe("saved", [now.folder / name for name in changed])
 
     def _observe(self, occasion: Occasion, paths: list[Path]) -> None:
         found = (name_within(path, self._before.folder) for path in paths)

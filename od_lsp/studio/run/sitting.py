@@ -1,88 +1,113 @@
 """The agent at work: its events on their way to the person, the record and the checkpoint."""
 
-import os
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import uuid
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
+import anyio
 from anyio import to_thread
 
 from od_lsp.agents.engine import AgentTurn
-from od_lsp.agents.events import AgentEvent, Error, FileWrite, Notice, Text
+from od_lsp.agents.events import AgentEvent, Error, FileWrite, Notice, Usage
 from od_lsp.agents.launch import Launch
 from od_lsp.agents.link import Request, SessionExpiredError
 from od_lsp.agents.tasks import background
 from od_lsp.lint.reports.common import shown_path
-from od_lsp.studio.events import Message
+from od_lsp.prompt.follow_up import Exchange, retold
+from od_lsp.studio.events import Asked, Message
+from od_lsp.studio.forms.form import Form
 from od_lsp.studio.port import Port
 from od_lsp.studio.review.wording import listed
 from od_lsp.studio.run.changes import Changes
 from od_lsp.studio.run.courier import Courier
+from od_lsp.studio.run.history import waiting_for
 from od_lsp.studio.run.order import Order
 from od_lsp.studio.run.outlet import Outlet
 from od_lsp.studio.run.permissions import Doorman, inside
 from od_lsp.studio.run.planning import Plan
+from od_lsp.studio.run.reply import Reply
 from od_lsp.studio.run.safekeeping import Keeper
 from od_lsp.studio.run.verdict import Tally
 
+_REPLY_KEPT = 16_000
+
 
 class Sitting:
+    """One run's turns, each a process of its own."""
+
     def __init__(
         self, order: Order, plan: Plan, port: Port, keeper: Keeper, outlet: Outlet
     ) -> None:
         self.order, self.plan, self.keeper, self.outlet = order, plan, keeper, outlet
         self.tally = Tally(order.folder)
+        # The agent has asked it, and has not heard the answers.
+        self.open_form: Form | None = None
+        self.courier = Courier(order.folder, order.subject)
         self._port, self._emit, self._conceal = port, outlet.emit, outlet.conceal
         self._profile = profile = plan.installed.profile
         self._doorman = Doorman(profile, order.folder, order.attachments, port, self._take_note)
-        self._courier = Courier(order.folder, order.subject)
-        self._subject_stamp = _stamp(order.subject)
+        self._uses_courier = profile.agent.is_plain and order.makes_files
         self._turn: AgentTurn | None = None
-        self._messages: list[str] = []
-        self._has_noted_session = False
+        # Each turn's reply, under the message that began it. The first has none but the brief.
+        self._replies: list[tuple[str, Reply]] = []
+        self._is_delivered = True
+        self._said = list(filter(None, [plan.briefing.turn.answers]))
+        self._session: str | None = None
+        self._seen: dict[str, str] | None = None
+        self._usage: Usage | None = None
 
     @property
     def exit_status(self) -> int | None:
         return self._turn.exit_status if self._turn else None
 
-    @property
-    def titles(self) -> dict[Path, str]:
-        return self._courier.titles
-
-    async def hold(self) -> Error | None:
-        """Until the agent is done. Gives why it failed."""
-        for message in (*self.plan.notices, *self.keeper.notices):
-            await self._emit(Notice(message=message))
+    @asynccontextmanager
+    async def attended(self) -> AsyncIterator[None]:
         async with background(self.outlet.record.keep_flushing, self._relay_typing):
+            yield
+
+    async def open(self) -> Error | None:
+        """The first turn. Gives why it failed."""
+        resumed, afresh = self.plan.resumed, self.plan.afresh
+        self._begin("", may_ask=True)
+        if resumed:
             with suppress(SessionExpiredError):
-                return await self._run(self.plan.launch)
-            name = self._profile.agent.name
-            again = f"{name} no longer has this conversation, so it gets a transcript of it."
-            await self._emit(Notice(message=again))
-            await self.outlet.record.note_prompt(self._conceal(self.plan.reseeded.prompt))
-            return await self._run(self.plan.reseeded)
+                return await self._run(*resumed)
+            await self._tell_of_expiry()
+            await self.outlet.record.note_prompt(self._conceal(afresh.launch.prompt))
+        return await self._run(*afresh)
+
+    async def go_on(self, message: str, *, may_ask: bool = False) -> Error | None:
+        """Another turn, in the same session where the agent has one."""
+        launch, seen = self.plan.afresh
+        launch = replace(launch, new_session=str(uuid.uuid4()))
+        since = [Exchange([said], reply.text) for said, reply in self._replies]
+        self._begin(message, may_ask=may_ask)
+        if self.plan.can_resume and self._session:
+            with suppress(SessionExpiredError):
+                resumed = replace(launch, resume=self._session, prompt=message, images=())
+                return await self._run(resumed, self._seen or seen)
+            await self._tell_of_expiry()
+        whole = retold(launch.prompt, since, message, self.plan.briefing.setting.prose)
+        return await self._run(replace(launch, prompt=whole), seen)
+
+    def note_answers(self, answers: str) -> None:
+        self._said.append(answers)
 
     async def pass_on(self, text: str) -> bool:
         """False if the agent cannot take a message now."""
         if not (self._turn and await self._turn.pass_on(text)):
             return False
-        self._messages.append(self._conceal(text))
-        await self._emit(Message(text=self._messages[-1]))
+        self._said.append(text)
+        await self._emit(Message(text=self._conceal(text)))
         return True
 
-    async def deliver_artifacts(self, *, is_whole: bool) -> Error | None:
-        """Gives why none could be saved."""
-        if not self._profile.agent.is_plain:
-            return None
-        subject, unsaved = self.order.subject, self._port.unsaved(self.order.folder)
-        may_replace = is_whole and _stamp(subject) == self._subject_stamp
-        await self.keeper.before_write(filter(None, [subject]))
-        courier = self._courier
-        for event in await to_thread.run_sync(
-            lambda: courier.deliver(may_replace=may_replace, unsaved=unsaved)
-        ):
-            await self._take_note(event)
-        return courier.failure
+    async def wind_up(self) -> None:
+        """However the run ended."""
+        await self._end_turn(is_whole=False)
+        if self._usage:
+            await self._emit(self._usage)
 
     def clashes_with(self, changes: Changes) -> Iterator[str]:
         """A word on the files that now have two versions: the agent's and a buffer's."""
@@ -92,39 +117,90 @@ class Sitting:
             yield f"Saving your unsaved changes in {names} will write over what the run put there."
 
     async def note_progress(self, files: Sequence[str] = ()) -> None:
-        turn = self._turn
+        reply = "\n\n".join(reply.text for _, reply in self._replies)
+        form = self.open_form and self.outlet.without_secrets(self.open_form)
         digest = {
-            "messages": self._messages,
-            "reply": self._conceal(self.tally.reply),
+            "messages": list(map(self._conceal, self._said)),
+            "reply": self._conceal(reply)[-_REPLY_KEPT:],
             "files": files,
-            "seen": self.plan.seen if turn and turn.has_worked else None,
+            "seen": self._seen,
+            "choices": self.order.choices._asdict(),
+            "cache": self.plan.cache.model_dump(),
+            "waiting": form and waiting_for(form, self.order),
         }
-        await self.outlet.record.note_progress(turn.session if turn else None, digest)
+        await self.outlet.record.note_progress(self._session, digest)
 
-    async def _run(self, launch: Launch) -> Error | None:
-        self._turn = AgentTurn(self.plan.installed, self._conceal, self._on_event, self._permit)
-        return await self._turn.run(launch)
+    def _begin(self, message: str, *, may_ask: bool) -> None:
+        courier = self.courier if self._uses_courier else None
+        self._replies.append((message, Reply(courier, may_ask=may_ask)))
+        self._is_delivered = False
 
-    async def _on_event(self, event: AgentEvent) -> None:
-        is_plain = self._profile.agent.is_plain
-        for each in self._courier.sift(event) if is_plain and isinstance(event, Text) else [event]:
-            await self._take_note(each)
-        await self._port.catch_up()
-        if not self._has_noted_session and self._turn and self._turn.has_worked:
-            self._has_noted_session = True  # at once, so that it can be resumed after a crash
-            await self.note_progress()
+    async def _tell_of_expiry(self) -> None:
+        name = self._profile.agent.name
+        again = f"{name} no longer has this conversation, so it gets a transcript of it."
+        await self._emit(Notice(message=again))
+
+    async def _run(self, launch: Launch, seen: dict[str, str]) -> Error | None:
+        has_worked = False
+
+        async def on_event(event: AgentEvent) -> None:
+            nonlocal has_worked
+            await self._take_notes(self._replies[-1][1].sift(event))
+            await self._port.catch_up()
+            if not has_worked and turn.has_worked:
+                has_worked, self._seen, self._session = True, seen, turn.session
+                self.open_form = None
+                await self.note_progress()  # at once, so that it can be resumed after a crash
+
+        turn = self._turn = AgentTurn(self.plan.installed, self._conceal, on_event, self._permit)
+        try:
+            error = await turn.run(launch)
+        finally:
+            if has_worked or self._seen is None:
+                self._session = turn.session
+        await self._end_turn(is_whole=error is None)
+        return error
+
+    async def _end_turn(self, *, is_whole: bool) -> None:
+        """A turn that was cut short replaces no file with an artifact."""
+        if self._is_delivered:
+            return
+        self._is_delivered, reply = True, self._replies[-1][1]
+        with anyio.CancelScope(shield=True):
+            if self._uses_courier:
+                courier, unsaved = self.courier, self._port.unsaved(self.order.folder)
+                await self.keeper.before_write(courier.replaceable)
+                events = await to_thread.run_sync(
+                    lambda: courier.deliver(may_replace=is_whole, unsaved=unsaved)
+                )
+                await self._take_notes(reply.less_forms(events))
+            await self._take_notes(reply.close())
+        self.open_form = reply.form or (self.open_form if not is_whole else None)
+
+    async def _take_notes(self, events: Iterable[AgentEvent | Asked]) -> None:
+        for event in events:
+            await (self._emit(event) if isinstance(event, Asked) else self._take_note(event))
 
     async def _take_note(self, event: AgentEvent) -> None:
+        if isinstance(event, Usage):  # a run has one, at its end
+            counts = event.input_tokens, event.output_tokens, event.cached_tokens, event.cost_usd
+            self._usage = self._usage.plus(*counts) if self._usage else event
+            return
         self.tally.note(event)
         await self._emit(event)
         if isinstance(event, FileWrite) and (path := inside(event.path, self.order.folder)):
             await self.keeper.after_write(path)
 
     async def _permit(self, request: Request) -> bool:
+        edited = request.paths if request.kind == "edit" else ()
+        paths: list[Path | None] = [inside(name, self.order.folder) for name in edited]
+        if request.kind == "edit" and not all(map(self.order.may_edit, paths or [None])):
+            refusal = f"An edit was refused, as this conversation is in {self.order.mode} mode."
+            await self._emit(Notice(message=f"{refusal} To allow edits, pass --mode design."))
+            return False
         if not await self._doorman.permit(request):
             return False
-        if request.kind == "edit":
-            paths = (inside(name, self.order.folder) for name in request.paths)
+        if paths:
             await self.keeper.before_write(filter(None, paths))
         return True
 
@@ -136,10 +212,3 @@ class Sitting:
 
 def cannot_take_message(who: str) -> str:
     return f"{who} cannot take a message now. Send it as the conversation's next brief."
-
-
-def _stamp(path: Path | None) -> tuple[int, int] | None:
-    with suppress(OSError):
-        status = os.stat(path or "")
-        return status.st_mtime_ns, status.st_size
-    return None

@@ -8,18 +8,16 @@ import anyio
 from anyio import to_thread
 from anyio.lowlevel import checkpoint_if_cancelled
 
-from od_lsp.agents.events import AgentEvent, Error, Notice
-from od_lsp.agents.failures import advised
+from od_lsp.agents.events import Error
 from od_lsp.agents.spawning.command_line import refuse_if_too_long
 from od_lsp.errors import UserError
-from od_lsp.lint.reports.json_report import report_as_json
 from od_lsp.store.database import open_database
 from od_lsp.store.recording import NewRun, RunRecord
 from od_lsp.studio.checkpoints.locks import refuse_if_busy
 from od_lsp.studio.events import Done, Start, Status
 from od_lsp.studio.port import Port
-from od_lsp.studio.run.changes import Changes, lint_changes
-from od_lsp.studio.run.manifests import manifests_of, sidecar_of, write_sidecar
+from od_lsp.studio.run.dialogue import Dialogue
+from od_lsp.studio.run.ending import conclude
 from od_lsp.studio.run.order import Order
 from od_lsp.studio.run.outlet import Outlet
 from od_lsp.studio.run.planning import hire_agent, plan_turn
@@ -27,7 +25,7 @@ from od_lsp.studio.run.preflight import secrets_of
 from od_lsp.studio.run.safekeeping import safekeeping
 from od_lsp.studio.run.sitting import Sitting
 from od_lsp.studio.studio import ActiveRun, Studio
-from od_lsp.text.source import FileError, Language
+from od_lsp.text.source import Language
 
 
 def new_id() -> str:
@@ -59,16 +57,16 @@ async def _get_ready_and_run(
             active.scope.cancel()
 
     hire = await hire_agent(studio, port, order, database)
-    folder, profile = order.folder, hire.installed.profile
+    order, folder, profile = hire.order, order.folder, hire.installed.profile
     async with port.progress(f"Designing with {profile.agent.name}", cancel) as tell:
-        plan = await plan_turn(studio, order, hire)
+        plan = await plan_turn(studio, hire)
         refuse_if_too_long(plan.installed, plan.launch)
         secrets = secrets_of(plan.launch)
         brief, prompt = map(secrets.conceal, (order.brief.strip(), plan.launch.prompt))
         conversation = order.conversation or new_id()
         run = NewRun(run_id, conversation, profile.id, plan.launch.model, brief, prompt)
         record = RunRecord(database, run)
-        async with safekeeping(run_id, folder, port, may_leave_out=order.trusts_folder) as keeper:
+        async with safekeeping(run_id, folder, port, may_leave_out=order.says_yes) as keeper:
             sitting = Sitting(order, plan, port, keeper, Outlet(record, secrets, tell))
             await checkpoint_if_cancelled()
             # From here on, a canceled run has a record and an ending.
@@ -77,21 +75,28 @@ async def _get_ready_and_run(
             try:
                 with anyio.CancelScope(shield=True):
                     await record.begin(folder, order.provenance)
-                return await _see_through(studio, sitting, scope)
+                return await _see_through(studio, Dialogue(sitting, port), scope)
             finally:
                 del studio.active[run_id]
 
 
-async def _see_through(studio: Studio, sitting: Sitting, scope: anyio.CancelScope) -> Done:
+async def _see_through(studio: Studio, dialogue: Dialogue, scope: anyio.CancelScope) -> Done:
+    sitting = dialogue.sitting
     run, folder = sitting.outlet.record.run, sitting.order.folder
     status: Status = "canceled"
     error: Error | None = None
     try:
         await sitting.outlet.emit(
-            Start(run=run.id, conversation=run.conversation, agent=run.agent, folder=str(folder))
+            Start(
+                run=run.id,
+                conversation=run.conversation,
+                agent=run.agent,
+                folder=str(folder),
+                cache=sitting.plan.cache,
+            )
         )
         with scope:
-            error = await sitting.hold()
+            error = await dialogue.hold()
             status = "failed" if error else "succeeded"
     except UserError as refusal:
         status, error = "failed", Error(code="agent", message=str(refusal))
@@ -101,51 +106,8 @@ async def _see_through(studio: Studio, sitting: Sitting, scope: anyio.CancelScop
     finally:
         # However it ended, even by the editor closing, the record says what was left on disk.
         with anyio.CancelScope(shield=True):
-            done = await _conclude(studio, sitting, status, error)
+            done = await conclude(studio, dialogue, status, error)
     return done
-
-
-async def _conclude(studio: Studio, sitting: Sitting, status: Status, error: Error | None) -> Done:
-    record, folder = sitting.outlet.record, sitting.order.folder
-    undelivered = await sitting.deliver_artifacts(is_whole=status == "succeeded")
-    changes = await sitting.keeper.close()
-    verdict = sitting.tally.judge(changes, is_resumed=sitting.plan.is_follow_up)
-    verdict = verdict if changes.written else undelivered or verdict
-    if status == "succeeded" and isinstance(verdict, Error):
-        status, error = "failed", advised(sitting.plan.installed.profile.agent, verdict)
-    notices = [Notice(message=m) for m in (*changes.notices, *sitting.clashes_with(changes))]
-    remarks = [*notices, verdict if isinstance(verdict, Notice) else None, error]
-    for event in [*await _keep_manifests(sitting, changes), *filter(None, remarks)]:
-        await sitting.outlet.emit(event)
-    studio.workspace.artifacts |= changes.created
-    report = await to_thread.run_sync(lint_changes, studio.workspace, changes, folder)
-    done = Done(
-        status=status,
-        run=record.run.id,
-        conversation=record.run.conversation,
-        files=[path.relative_to(folder).as_posix() for path in changes.written],
-        deleted=[path.relative_to(folder).as_posix() for path in changes.deleted],
-        **report_as_json(report, folder),
-        error=error.message if error else None,
-        error_code=error.code if error else None,
-    )
-    await sitting.note_progress(done.files)
-    return await sitting.outlet.close(done, sitting.exit_status, sitting.keeper.let_go)
-
-
-async def _keep_manifests(sitting: Sitting, changes: Changes) -> list[AgentEvent]:
-    manifests, folder = manifests_of(changes.written, sitting.titles), sitting.order.folder
-    named = {path.relative_to(folder).as_posix(): each for path, each in manifests.items()}
-    await sitting.outlet.record.note_artifacts(named)
-    failures: list[AgentEvent] = []
-    for path, manifest in manifests.items() if sitting.order.wants_sidecars else ():
-        try:
-            await sitting.keeper.before_write([sidecar_of(path)])
-            await to_thread.run_sync(write_sidecar, path, manifest)
-            await sitting.keeper.after_write(sidecar_of(path))
-        except FileError as error:
-            failures.append(Notice(message=str(error)))
-    return failures
 
 
 def _page_to_show(done: Done, order: Order) -> Path | None:

@@ -1,0 +1,1 @@
+"""Judges a run's files by the settings and the brand from before it began."""

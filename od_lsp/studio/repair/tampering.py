@@ -1,0 +1,79 @@
+"""What a run did to the checks themselves, as against the pages."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from od_lsp.config.settings import CONFIG_NAME
+from od_lsp.lint.suppression import DISABLE, Suppressions
+from od_lsp.studio.review.wording import listed
+from od_lsp.text.edits import Edit, apply_edits
+from od_lsp.text.source import FileError, Location, Source
+from od_lsp.workspace.workspace import Workspace
+
+# As long as the real one, so that every finding keeps its place.
+_INERT = DISABLE.replace("-", "_")
+
+
+class RuleEdit(BaseModel):
+    kind: Literal["suppression", "config", "brand"]
+    path: str
+    # For a suppression: its line, from 1, and its text.
+    line: int | None = None
+    text: str | None = None
+
+
+def kind_of(path: Path, *workspaces: Workspace) -> Literal["config", "brand"] | None:
+    if path.name == CONFIG_NAME:
+        return "config"
+    return "brand" if any(each.is_part_of_brand(path) for each in workspaces) else None
+
+
+def new_suppressions(path: Path, before: Workspace, now: Workspace) -> list[Location]:
+    """Each old comment excuses one that reads the same."""
+    added = _suppressions(path, now)
+    unused = Counter(map(_words, _suppressions(path, before))) if added else Counter()
+    new = []
+    for comment in added:
+        unused[_words(comment)] -= 1
+        if unused[_words(comment)] < 0:
+            new.append(comment)
+    return new
+
+
+def without(comments: list[Location]) -> Source:
+    """Their file, in which they no longer switch anything off."""
+    source = comments[0].source
+    edits = [Edit(each.span, each.text.replace(DISABLE, _INERT, 1)) for each in comments]
+    return Source(source.path, apply_edits(source.text, edits), source.language)
+
+
+def _suppressions(path: Path, workspace: Workspace) -> list[Location]:
+    with suppress(FileError):
+        if DISABLE in workspace.files.read(path).text:
+            page = workspace.page(path)
+            return [page.source.at(*span) for span in Suppressions(page, page.source).disabling]
+    return []
+
+
+def _words(comment: Location) -> str:
+    return " ".join(comment.text.split())
+
+
+def in_words(edits: list[RuleEdit]) -> Iterator[str]:
+    places = {
+        kind: [f"{e.path}:{e.line}" if e.line else e.path for e in edits if e.kind == kind]
+        for kind in ("suppression", "config", "brand")
+    }
+    if found := places["suppression"]:
+        yield f"The agent added a suppression at {listed(found)}. Its work was judged without that."
+    for kind, what in (("config", "settings"), ("brand", "brand")):
+        if found := places[kind]:
+            yield (
+                f"The agent changed the {what}, in {listed(found)}. "
+                f"Its work was judged by the {what} from before the run."
+            )

@@ -1,0 +1,118 @@
+"""A run's course: the brief, a form and its answers, then the findings and their repair."""
+
+from anyio import to_thread
+
+from od_lsp.agents.events import Error, Notice
+from od_lsp.errors import UserError
+from od_lsp.library.staging import stage
+from od_lsp.lint.finding import Finding
+from od_lsp.lint.reports.common import shown_path
+from od_lsp.prompt.follow_up import answers_message, repair_message
+from od_lsp.studio.events import Answered, Repairing, Stop
+from od_lsp.studio.forms.answers import written
+from od_lsp.studio.forms.form import Answers, Form
+from od_lsp.studio.port import Port
+from od_lsp.studio.repair.judge import Review
+from od_lsp.studio.run.changes import Changes
+from od_lsp.studio.run.preflight import answers_to
+from od_lsp.studio.run.sitting import Sitting
+from od_lsp.studio.run.subject import as_block
+
+# An agent that asks and asks would spend without end under --yes.
+_MOST_FORMS = 3
+
+
+class Dialogue:
+    def __init__(self, sitting: Sitting, port: Port) -> None:
+        self.sitting = sitting
+        self.rounds = 0
+        self.stop: Stop | None = None
+        self._port, self._emit = port, sitting.outlet.emit
+        self._prose = sitting.plan.briefing.setting.prose
+        # Until the agent's next turn.
+        self._reviewed: tuple[Changes, Review] | None = None
+
+    async def hold(self) -> Error | None:
+        """Until the agent is done, or is left with a form. Gives why it failed."""
+        sitting = self.sitting
+        unstaged = await to_thread.run_sync(self._stage)
+        for message in (*sitting.plan.notices, *sitting.keeper.notices, *unstaged):
+            await self._emit(Notice(message=message))
+        async with sitting.attended():
+            error = await sitting.open() or await self._answer_forms()
+            if not (error or sitting.open_form) and sitting.order.mode == "design":
+                self.stop = await self._repair()
+        return error
+
+    async def review(self) -> tuple[Changes, Review]:
+        if not self._reviewed:
+            changes = await self.sitting.keeper.reckon()
+            self._reviewed = (
+                changes,
+                await to_thread.run_sync(self.sitting.plan.judge.review, changes),
+            )
+        return self._reviewed
+
+    def _stage(self) -> list[str]:
+        """Gives what could not be copied."""
+        failures = []
+        for entry in self.sitting.plan.briefing.to_stage:
+            try:
+                stage(entry.folder, entry.root, self.sitting.order.folder)
+            except UserError as error:
+                failures.append(f"{entry.id} was not copied here for the agent to read. {error}")
+        return failures
+
+    async def _answer_forms(self) -> Error | None:
+        sitting = self.sitting
+        for _ in range(_MOST_FORMS):
+            if not (form := sitting.open_form):
+                break
+            await sitting.note_progress()  # so that the form outlasts a crash
+            if (answers := await self._answers_to(form)) is None:
+                break
+            await self._emit(Answered(form=form.id, answers=answers))
+            sitting.note_answers(block := written(form, answers))
+            if error := await sitting.go_on(answers_message(block, self._prose), may_ask=True):
+                return error
+        return None
+
+    async def _answers_to(self, form: Form) -> Answers | None:
+        shown, says_yes = self.sitting.outlet.without_secrets(form), self.sitting.order.says_yes
+        async with self.sitting.keeper.left_to_the_person():
+            return await answers_to(shown, self._port, accepts_defaults=says_yes)
+
+    async def _repair(self) -> Stop:
+        worst: tuple[int, int] | None = None
+        while faults := (await self.review())[1].faults:
+            if worst and _weight(faults) >= worst:
+                return "no-gain"
+            if self.rounds == self.sitting.plan.repair_rounds:
+                return "limit"
+            worst, self._reviewed = _weight(faults), None
+            self.rounds += 1
+            await self._emit(Repairing(round=self.rounds, findings=len(faults)))
+            if failure := await self._send(faults):
+                await self._emit(
+                    Notice(message=f"The repair failed, and the files stay. {failure}")
+                )
+                return "failed"
+        return "clean"
+
+    async def _send(self, faults: list[Finding]) -> str | None:
+        folder, is_plain = self.sitting.order.folder, self.sitting.plan.briefing.setting.is_plain
+        sources = (finding.location.source for finding in faults if is_plain)
+        texts = {shown_path(source.path, folder): source.text for source in sources}
+        try:
+            error = await self.sitting.go_on(
+                repair_message(as_block(faults, folder), texts, self._prose)
+            )
+        except UserError as refusal:
+            return str(refusal)
+        return error.message if error else None
+
+
+def _weight(faults: list[Finding]) -> tuple[int, int]:
+    """One P0 outweighs any number at P1."""
+    worst = sum(finding.severity == "P0" for finding in faults)
+    return worst, len(faults) - worst
