@@ -1,4 +1,4 @@
-"""Code actions: fix one finding, fix all that are safe, or suppress."""
+"""Code actions: fix one finding, fix all that are safe, suppress, or hand over to the agent."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,21 +8,23 @@ from od_lsp.lint.finding import Finding, Safety
 from od_lsp.lint.fixes import compatible_edits
 from od_lsp.lint.suppress_edits import suppress_in_file, suppress_on_line
 from od_lsp.page.tree import Document
+from od_lsp.server.agent_actions import Errand, fixing, handover_of, refining
 from od_lsp.server.documents import path_of, span_of
 from od_lsp.server.session import Session
 from od_lsp.server.sync import lint_latest
 from od_lsp.text.edits import Edit
-from od_lsp.text.source import Language, Source, Span
+from od_lsp.text.source import FileError, Language, Source, Span
 from od_lsp.workspace.workspace import Workspace
 
 QUICK_FIX = "quickfix"
+REWRITE = "refactor.rewrite"
 FIX_ALL = "source.fixAll.od"
 
 _MAX_FINDINGS = 20  # a selection may cover hundreds, and a menu cannot
 
 
 def register(session: Session) -> None:
-    options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL])
+    options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, REWRITE, FIX_ALL])
 
     @session.server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
     async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
@@ -30,21 +32,36 @@ def register(session: Session) -> None:
 
 
 async def _actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
-    path = path_of(params.text_document.uri)
+    path, only = path_of(params.text_document.uri), params.context.only
+    is_unasked = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
     findings = (await lint_latest(session, path)).report.findings
-    if not findings:
+    # A client that wants certain kinds, with nobody asking, may be about to run them on save.
+    may_hand_over = not (is_unasked and only) and any(
+        _is_wanted(kind, only) for kind in (QUICK_FIX, REWRITE)
+    )
+    handover = await handover_of(session, path) if may_hand_over else None
+    if not (findings or handover):
         return []
-    document = await session.studio.in_workspace(Workspace.document, path)
+    try:
+        document = await session.studio.in_workspace(Workspace.document, path)
+    except FileError:  # its diagnostic says why
+        return []
     latest = session.documents.source(path) or document.source
-    if not findings[0].location.source == document.source == latest:
+    if document.source != latest or any(f.location.source != latest for f in findings[:1]):
         return []  # overtaken by an edit; the client asks again
     menu = _Menu(session, document)
+    asked = span_of(document.source, params.range, session.documents.units)
     actions: list[types.CodeAction] = []
-    if _is_wanted(QUICK_FIX, params.context.only):
-        asked = span_of(document.source, params.range, session.documents.units)
-        here = _findings_at(document, findings, asked)[:_MAX_FINDINGS]
-        actions += [*menu.fixes(here), *menu.alternatives(here), *menu.suppressions(here)]
-    if _is_wanted(FIX_ALL, params.context.only):
+    if _is_wanted(QUICK_FIX, only):
+        here = _findings_at(document, findings, asked)
+        first = here[:_MAX_FINDINGS]
+        actions += [*menu.fixes(first), *menu.alternatives(first)]
+        if handover and (here or not is_unasked):  # or else every line would have a light bulb
+            actions += menu.errands(QUICK_FIX, fixing(handover, here, findings))
+        actions += menu.suppressions(first)
+    if handover and _is_wanted(REWRITE, only):
+        actions += menu.errands(REWRITE, refining(handover, document, asked, is_unasked))
+    if _is_wanted(FIX_ALL, only):
         edits, _ = compatible_edits(findings, unsafe=False)
         actions += [menu.action("Apply all safe od-lsp fixes", FIX_ALL, edits)] if edits else []
     return actions
@@ -105,6 +122,15 @@ class _Menu:
             # The other file may have been edited since the lint.
             if self._documents.source(source.path) in (None, source):
                 yield self.action(title, QUICK_FIX, edits, finding, source)
+
+    def errands(self, kind: str, errands: Iterable[Errand]) -> Iterator[types.CodeAction]:
+        for title, arguments, findings in errands:
+            yield types.CodeAction(
+                title,
+                kind,
+                diagnostics=[*map(self._translator.diagnostic, findings[:_MAX_FINDINGS])] or None,
+                command=types.Command(title, "od.generate", arguments=[arguments]),
+            )
 
     def suppressions(self, findings: list[Finding]) -> Iterator[types.CodeAction]:
         if self._document.source.language is Language.OTHER:

@@ -71,6 +71,5 @@ def _open_files(session: Session) -> list[Path]:
 def _current_folder(session: Session) -> Path | None:
     """The workspace folder of the file touched last; with no workspace, that file's own."""
     recent = _open_files(session)
-    innermost_first = sorted(session.folders, key=lambda folder: -len(folder.parts))
-    homes = [folder for path in recent for folder in innermost_first if path.is_relative_to(folder)]
+    homes = filter(None, map(session.folder_of, recent))
     return next(iter([*homes, *session.folders, *(path.parent for path in recent)]), None)

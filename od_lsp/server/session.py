@@ -59,6 +59,11 @@ class Session:
     def folders(self) -> tuple[Path, ...]:
         return self.workspace.projects.folders
 
+    def folder_of(self, path: Path) -> Path | None:
+        """The innermost workspace folder that holds it."""
+        homes = filter(path.is_relative_to, self.folders)
+        return max(homes, key=lambda folder: len(folder.parts), default=None)
+
     def client_has(self, capability: str) -> bool:
         found: object = self.server.client_capabilities
         for name in capability.split("."):

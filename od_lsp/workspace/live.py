@@ -36,6 +36,12 @@ def own_files(workspace: Workspace, path: Path) -> list[Path]:
     return list(workspace.discover(path)) if is_folder else [path]
 
 
+def is_left_alone(workspace: Workspace, path: Path) -> bool:
+    """Even when it is open: it is someone else's, ignored or built."""
+    is_foreign = "node_modules" in path.parts or STAGING_FOLDER in path.parts
+    return is_foreign or workspace.is_ignored(path) or workspace.is_built(path)
+
+
 def outdated(workspace: Workspace, answers: Iterable[Answer]) -> set[Answer]:
     with workspace.moment:
         return {answer for answer in answers if not workspace.still_holds(answer)}
@@ -92,8 +98,7 @@ def _outcome(workspace: Workspace, path: Path, judges: list[Path]) -> Outcome:
     brings = [config] if config else []
     if not (is_page or path.name == CONFIG_NAME):
         return Outcome(nothing)
-    is_foreign = "node_modules" in path.parts or STAGING_FOLDER in path.parts
-    if is_foreign or workspace.is_ignored(path) or workspace.is_built(path):
+    if is_left_alone(workspace, path):
         return Outcome(nothing, brings=brings)
     if judges:
         analyses = workspace.analyses_of_sheet(path, judges)

@@ -56,6 +56,18 @@ def test_definition_lens_and_rename(site, neovim):
         assert site.read(name) == text.replace("primary", "sea")
 
 
+def test_handing_a_finding_and_a_selection_to_the_agent(site, neovim):
+    site.write("od.toml", "")
+    site.write("shop/a.html", "<section>\n<h2>🚀 Fares</h2>\n<p>Hourly</p>\n</section>\n")
+    site.use_scripted_agent(
+        "text = open('shop/a.html').read()\n"
+        "old, new = ('Hourly', 'Every hour') if 'Refine what is there' in prompt else ('🚀 ', '')\n"
+        "write_with_tool('shop/a.html', text.replace(old, new)); finish()"
+    )
+    neovim("hand_over.lua")
+    assert site.read("shop/a.html") == "<section>\n<h2>Fares</h2>\n<p>Every hour</p>\n</section>\n"
+
+
 def test_save_run_and_undo(site, neovim):
     site.write("od.toml", "")
     site.write("index.html", "<p>Saved\n")

@@ -154,8 +154,8 @@ class Editor:
     def hover(self, name, line, character):
         return self.result(self.begin_hover(name, line, character))
 
-    def actions(self, name, at, only=None):
-        context = {"diagnostics": []} | ({"only": only} if only else {})
+    def actions(self, name, at, only=None, **context):
+        context |= {"diagnostics": []} | ({"only": only} if only else {})
         params = {
             "textDocument": {"uri": self.uri(name)},
             "range": as_range(*at),

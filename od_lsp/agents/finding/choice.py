@@ -1,6 +1,6 @@
 """Settles which agent, and which copy of it, a run starts. Detection goes the same way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ async def choose_agent(
 ) -> Installed:
     """The one named, or else the first installed that needs no setting up."""
     search = await to_thread.run_sync(search_for, *project_folders)
-    copies = await to_thread.run_sync(_candidates, config, agent_id, search)
+    copies = await to_thread.run_sync(lambda: list(_candidates(config, agent_id, search)))
     if len(copies) == 1:
         return copies[0]  # with nothing to choose, the run itself shows whether it starts
     tried = await try_in_turn(copies, probe_slots())
@@ -49,27 +49,34 @@ async def choose_agent(
     raise UserError("\n".join([*faults, how_to_mend(copies[0].profile)]))
 
 
-def _candidates(config: UserConfig, agent_id: str | None, search: Search) -> list[Installed]:
+def likely_agent(config: UserConfig, agent_id: str | None, *project_folders: Path) -> Profile:
+    """What `choose_agent` settles on unless that cannot start. It starts nothing to find out."""
+    return next(_candidates(config, agent_id, search_for(*project_folders))).profile
+
+
+def _candidates(config: UserConfig, agent_id: str | None, search: Search) -> Iterator[Installed]:
+    """At least one, or else it raises."""
     if agent_id:
         profile = profile_named(config, agent_id)
-        if copies := copies_of(profile, search):
-            return copies
-        raise UserError(not_found_message(profile, search))
+        if not (copies := copies_of(profile, search)):
+            raise UserError(not_found_message(profile, search))
+        yield from copies
+        return
     profiles = list(profiles_in(config).values())
-    ready: list[Installed] = []
+    has_found = False
     unready: list[Profile] = []
     for profile in profiles:
         copies = copies_of(profile, search)
         if profile.needs:
             unready += [profile] * bool(copies)
-        elif not (ready or copies) and (fault := override_fault(profile, search)):
+        elif copies:
+            has_found = True
+            yield from copies
+        elif not has_found and (fault := override_fault(profile, search)):
             raise UserError(fault)  # a slip of the pen must not send the work to another vendor
-        else:
-            ready += copies
-    if not ready:
+    if not has_found:
         none_found = f"{none_found_message(profiles, search)} {_SEE_DOCTOR}"
         raise UserError(unready[0].needs if unready else none_found)
-    return ready
 
 
 def how_to_mend(profile: Profile) -> str:
