@@ -102,4 +102,5 @@ def _repairs(done: Done) -> str:
     if not left:
         return f" It took {rounds}."
     why = f": {reason}" if (reason := _STOPS.get(done.repair.stopped or "")) else ""
-    return f" After {rounds}, {left} of its own at P0 or P1 {'remain' if left > 1 else 'remains'}{why}."
+    remain = "remain" if left > 1 else "remains"
+    return f" After {rounds}, {left} of its own at P0 or P1 {remain}{why}."

@@ -12,13 +12,15 @@ _KEPT = 16_000
 
 
 class Reply:
-    def __init__(self, courier: Courier | None, *, may_ask: bool) -> None:
+    def __init__(self, courier: Courier | None, *, may_ask: bool, follows_text: bool) -> None:
         # The last one, should there be several.
         self.form: Form | None = None
         # The end of it, for a transcript.
         self.text = ""
         self._courier = courier
         self._forms = FormReader() if may_ask else None
+        # So that a client that joins a run's text does not run two turns together.
+        self._gap = "\n\n" * follows_text
 
     def sift(self, event: AgentEvent) -> Iterator[AgentEvent | Asked]:
         if self._courier and isinstance(event, Text):
@@ -50,4 +52,5 @@ class Reply:
                 yield Asked(form=piece)
             else:
                 self.text = (self.text + piece)[-_KEPT:]
-                yield Text(text=piece)
+                gap, self._gap = self._gap, ""
+                yield Text(text=gap + piece)

@@ -132,7 +132,8 @@ class Sitting:
 
     def _begin(self, message: str, *, may_ask: bool) -> None:
         courier = self.courier if self._uses_courier else None
-        self._replies.append((message, Reply(courier, may_ask=may_ask)))
+        follows_text = any(reply.text for _, reply in self._replies)
+        self._replies.append((message, Reply(courier, may_ask=may_ask, follows_text=follows_text)))
         self._is_delivered = False
 
     async def _tell_of_expiry(self) -> None:
