@@ -111,13 +111,13 @@ def test_diff_offers_the_saved_version(site, editor):
 
 def test_a_long_library_is_narrowed_down_in_steps(site, editor):
     for number in range(30):
-        site.write(f".od/design-systems/s{number:02}/DESIGN.md", HARBOUR)
+        site.write(f".od/design-systems/a{number:02}/DESIGN.md", HARBOUR)
 
     class InTurn(dict):
         def get(self, method):
             return {"title": next(self["titles"])} if method == ASK else None
 
-    titles = iter(["A design system from the library", "s13 … s25", "s20"])
+    titles = iter(["A design system from the library", "a13 … a25", "a20"])
     client = editor(answers=InTurn(titles=titles))
-    assert client.command("od.initBrand")["source"]["id"] == "s20"
+    assert client.command("od.initBrand")["source"]["id"] == "a20"
     assert [len(params["actions"]) for params in client.params_of(ASK)] == [6, 3, 13]

@@ -83,6 +83,5 @@ def _listing(library: Mapping[str, Place]) -> Iterator[Piece]:
     directions = [starter for starter in library.values() if starter.kind == "direction"]
     yield from table("Directions", [Row((d.name, description_of(d))) for d in directions])
     systems = ", ".join(name for name, starter in library.items() if starter not in directions)
-    none = "None. Add one as .od/design-systems/<id>/DESIGN.md, or set OD_CONTENT_PATH."
-    lines = fill(printable(systems) or none, 96, break_on_hyphens=False).splitlines()
+    lines = fill(printable(systems), 96, break_on_hyphens=False).splitlines()
     yield from table("Design systems", [Row((line,)) for line in lines])
