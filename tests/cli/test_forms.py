@@ -7,7 +7,18 @@ import anyio
 import pytest
 
 from od_lsp.cli import interview
-from tests.support.forms import DEFAULTS, FARES, FERRY, LOOK, NOTES, RIDERS, ROUTES, form_of
+from tests.support.forms import (
+    DEFAULTS,
+    FARES,
+    FERRY,
+    LOOK,
+    NOTES,
+    RIDERS,
+    ROUTES,
+    form_of,
+    heard,
+    use_asking_agent,
+)
 from tests.support.terminal import Terminal
 
 HOST = [sys.executable, Path(__file__).with_name("form_host.py")]
@@ -144,3 +155,35 @@ def test_nobody_is_asked_with_json_or_without_a_terminal(site):
     done = subprocess.run(argv, env=site.env, input="\n" * 5, capture_output=True, text=True)
     assert "answers: null" in done.stdout
     assert "Who rides?" not in done.stderr
+
+
+@pytest.fixture
+def run(site):
+    use_asking_agent(site, *FERRY)
+    site.run("trust")
+    with Terminal(site, [*site.od_lsp, "run", "A page for the ferry"]) as terminal:
+        yield terminal
+
+
+def test_a_run_sends_what_was_typed_to_the_agent(site, run):
+    run.answer("2, cyclists", "1", "no", "", "")
+    assert run.end() == 0
+    assert heard(site) == [
+        "- Who rides?: Tourists, cyclists",
+        "- Which look?: Timetable [value: timetable]",
+        "- Show fares?: No [value: false]",
+        "- Routes: 3",
+        "- Anything else?: (skipped)",
+    ]
+    assert "A few questions." in run.text
+    assert "question-form" not in run.text
+    assert run.text.count("Who rides?") == 1
+
+
+@pytest.mark.parametrize(("key", "status"), [("\x04", "needs-input"), ("\x03", "canceled")])
+def test_a_run_ends_when_its_form_is_left(site, run, key, status):
+    run.expect("\n> ")
+    run.press(key)
+    assert run.end() == 1
+    assert json.loads(site.run("runs", "list", "--json").stdout)["runs"][0]["status"] == status
+    assert not (site / "heard.txt").exists()

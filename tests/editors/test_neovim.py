@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.forms import FERRY, heard, use_asking_agent
 from tests.support.site import ROOT, program
 
 
@@ -76,3 +77,13 @@ def test_save_run_and_undo(site, neovim):
     )
     neovim("run.lua")
     assert site.read("index.html") == "<p>Typed\n"
+
+
+def test_a_form_is_answered(site, neovim):
+    site.write("od.toml", "")
+    use_asking_agent(site, *FERRY)
+    neovim("form.lua")
+    assert heard(site)[:2] == [
+        "- Who rides?: Commuters [value: daily], Hauliers",
+        "- Which look?: Timetable [value: timetable]",
+    ]

@@ -52,3 +52,17 @@ def tagged(*questions):
 def form_of(*questions):
     (form,) = FormReader().feed(tagged(*questions))
     return form
+
+
+def use_asking_agent(site, *questions):
+    """It asks, and then writes the answers that it is sent to heard.txt."""
+    site.use_scripted_agent(
+        "_, opening, answers = prompt.rpartition('[form answers — ferry]\\n')\n"
+        "if opening: write_with_tool('heard.txt', answers)\n"
+        f"else: say({'A few questions. ' + tagged(*questions)!r})\n"
+        "finish()"
+    )
+
+
+def heard(site):
+    return [line for line in site.read("heard.txt").splitlines() if line.startswith("- ")]
