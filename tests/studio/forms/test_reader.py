@@ -7,13 +7,14 @@ import pytest
 from od_lsp.agents import tags
 from od_lsp.studio.forms import reader as module
 from od_lsp.studio.forms.answers import defaults, settle
-from od_lsp.studio.forms.form import Form, Question
+from od_lsp.studio.forms.form import Form, Option, Question
 from od_lsp.studio.forms.reader import MAX_CHARACTERS, FormReader
 from tests.support.forms import DEFAULTS, FERRY, form_of
 
 OPEN, JSON, CLOSE = '<question-form id="a">', '[{"label": "Why?"}]', "</question-form>"
 BLOCK = OPEN + JSON + CLOSE
 FORM = Form(id="a", questions=[Question(id="q1", label="Why?")])
+SEVERAL = {"type": "checkbox", "options": ["A", "B"]}
 
 
 def read(*chunks):
@@ -28,6 +29,9 @@ def read(*chunks):
     "block",
     [
         BLOCK,
+        f"{OPEN}[{{label: 'Why?',}},]{CLOSE}",
+        f"{OPEN}{JSON[1:-1]}{CLOSE}",
+        f'{OPEN}{{"fields": {JSON}}}{CLOSE}',
         f"{OPEN}\r\n```json\r\n{JSON}\r\n```\r\n{CLOSE}",
         f"{OPEN}```{JSON}```{CLOSE}",
         f"{OPEN}\n~~~\n{JSON}\n~~~\n{CLOSE}",
@@ -146,6 +150,29 @@ def test_a_form_is_public_json_that_reads_back():
         ({"options": ["A"], "default": "Z", "allowCustom": False}, {"default": []}),
         ({"type": "slider", "min": "9", "max": 1, "default": 0}, {"min": 1, "default": []}),
         ({"type": "number", "max": 1e999, "default": 0}, {"max": None, "default": ["0"]}),
+        ({"question": "Why?", "name": "why"}, {"id": "why", "label": "Why?"}),
+        ({"Title": "Why?", "description": "Briefly"}, {"label": "Why?", "help": "Briefly"}),
+        ("Why?", {"id": "q1", "label": "Why?", "type": "text"}),
+        ({"type": "multi_select", "choices": ["A", "B"]}, {"type": "checkbox"}),
+        ({"type": "date_time"}, {"type": "datetime-local"}),
+        ({"type": "datetime_local"}, {"type": "datetime-local"}),
+        ({"multiSelect": True, "options": ["A"]}, {"type": "checkbox"}),
+        ({"multiSelect": False, "options": ["A"]}, {"type": "radio"}),
+        (SEVERAL | {"type": "select", "multiple": True}, {"type": "checkbox"}),
+        ({"type": "checkbox", "default": True}, {"type": "switch", "default": ["true"]}),
+        ({"type": "checkbox", "default": "Oban"}, {"type": "text", "default": ["Oban"]}),
+        ({"options": {"a": "A"}}, {"options": [Option(label="A", value="a")]}),
+        ({"options": [{"text": "A", "id": "a"}]}, {"options": [Option(label="A", value="a")]}),
+        (SEVERAL | {"default": "A, B"}, {"default": ["A", "B"]}),
+        (SEVERAL | {"default": "A, but smaller"}, {"default": ["A, but smaller"]}),
+        ({"options": ["A", {"label": "B", "default": True}]}, {"default": ["B"]}),
+        ({"options": [{"label": "A", "selected": False}]}, {"default": []}),
+        (SEVERAL | {"default": {"label": "B"}}, {"default": ["B"]}),
+        (SEVERAL | {"defaultValue": None, "default": "B"}, {"default": ["B"]}),
+        (
+            SEVERAL | {"max_selections": 1, "required": "Yes"},
+            {"max_selections": 1, "required": True},
+        ),
         ({"label": "half \ud83d"}, {"label": "half ?"}),
     ],
 )
