@@ -17,7 +17,7 @@ from od_lsp.errors import UserError
 from od_lsp.library.adding import Addition, add
 from od_lsp.library.cloning import clone
 from od_lsp.library.details import details_as_text, details_of
-from od_lsp.library.entries import Kind
+from od_lsp.library.entries import Entry, Kind
 from od_lsp.library.library import Library
 from od_lsp.library.recognising import holds_nothing, places_at
 from od_lsp.library.remotes import Remote, remote_of, without_credentials
@@ -160,6 +160,10 @@ async def add_to_library(context: Context, given: Adding) -> Added:
     if problems:
         await context.port.present("library-add.txt", [problems_as_text(problems, base)])
     await context.port.tell(_in_words(additions, shown_path(root, context.folder or root.parent)))
+    library = Library(await given.project_root(context))
+    for entry in await to_thread.run_sync(_shadowing, library, additions):
+        used = shown_path(entry.path, context.folder or root.parent)
+        await context.port.tell(f"Runs here will go on taking {entry.id} from {used}.")
     entries = [
         AddedEntry(kind=a.kind, id=a.id, path=str(a.path), status=a.status) for a in additions
     ]
@@ -183,6 +187,8 @@ def _folder(context: Context, given: Adding) -> Path:
             f"{without_credentials(given.source)} is neither a folder nor a git address such as "
             "https://host/owner/name or git@host:owner/name."
         )
+    if os.path.isfile(path / "HEAD") and os.path.isdir(path / "objects"):
+        raise InvalidArgumentsError(f"That is a bare repository. Name it as {path.as_uri()}.")
     if given.ref:
         raise InvalidArgumentsError(f"--ref needs a git address, such as {path.as_uri()}.")
     return path / (given.subfolder or "")
@@ -218,6 +224,12 @@ def _add(
     if not additions:
         raise UserError(f"Nothing was added.\n{problems_as_text(problems, base).rstrip()}")
     return additions, problems
+
+
+def _shadowing(library: Library, additions: list[Addition]) -> list[Entry]:
+    added = {each.path for each in additions}
+    listed = library.listing({each.kind for each in additions}).entries
+    return [entry for entry in listed if added.intersection(entry.shadows)]
 
 
 def _in_words(additions: list[Addition], root: str) -> str:

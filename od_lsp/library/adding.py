@@ -10,12 +10,15 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from od_lsp.brand.package.manifest import SLUG
+from od_lsp.config.cache import digest
 from od_lsp.errors import UserError, unknown_name
 from od_lsp.library.entries import Kind
-from od_lsp.library.library import id_of
+from od_lsp.library.library import BRANDS, id_of
 from od_lsp.library.packages import manifest_of
 from od_lsp.library.problems import noting
 from od_lsp.library.shelves import SHELVES, Place, places_on
+from od_lsp.library.skills import slug
+from od_lsp.library.strays import brand_slug, package_tree, skill_tree
 from od_lsp.library.trees import Tree, copy_tree, measure, read_tree, unreachable
 from od_lsp.text.source import FileError, Problem
 
@@ -57,7 +60,7 @@ def add(
     doomed: dict[Path, None] = {}
     for parcel in parcels:
         kind = parcel.place.kind
-        target = root / SHELVES[kind] / parcel.name
+        target = _target(parcel, root, ids[kind])
         in_the_way = [path for path, id_ in ids[kind].items() if id_ == parcel.id]
         if same := next((path for path in in_the_way if _is_same(parcel, path, root)), None):
             additions.append(Addition(kind, parcel.id, same, "unchanged"))
@@ -109,17 +112,49 @@ def _parcel(place: Place) -> _Parcel:
     id_of(place)  # raises if it is broken
     if place.kind == "craft":
         return _Parcel(place, place.name, place.path.name, None, len(place.text()))
+    name = _folder_name(place)
+    tree = _tree(place)
+    return _Parcel(place, id_of(place._replace(name=name)), name, tree, measure(tree))
+
+
+def _folder_name(place: Place) -> str:
     # On a shelf, a folder whose name starts so is no entry.
     name = place.name.lstrip("._")
-    if place.kind in ("design-system", "direction"):
+    if place.kind in BRANDS:
         stated = manifest_of(place).get("id")
         # By itself it may be in a folder of any name, such as its repository's.
         if place.path == place.root and isinstance(stated, str) and re.fullmatch(SLUG, stated):
             name = stated
+        elif place.is_stray:
+            name = brand_slug(place) or name
+    elif place.is_stray:
+        name = slug(_stated_name(place)) or name
     if not name:
         raise FileError(place.path, "The folder needs a name with a letter in it.")
-    tree = read_tree(place.path, place.root)
-    return _Parcel(place, id_of(place._replace(name=name)), name, tree, measure(tree))
+    return name
+
+
+def _stated_name(place: Place) -> str:
+    """Empty unless it is a SKILL.md with a `name`."""
+    return id_of(place._replace(name=""))
+
+
+def _tree(place: Place) -> Tree:
+    if place.is_stray and place.kind in BRANDS:
+        return package_tree(place)
+    # A folder that has the name which the skill states is the skill's own.
+    if place.is_stray and _stated_name(place) != place.name:
+        return skill_tree(place)
+    return read_tree(place.path, place.root)
+
+
+def _target(parcel: _Parcel, root: Path, ids: dict[Path, str]) -> Path:
+    """Two skills from folders with one name, such as `skill/`, are not each other's versions."""
+    target = root / SHELVES[parcel.place.kind] / parcel.name
+    # One that states no name has its folder's, so it can stand nowhere else.
+    if ids.get(target, parcel.id) == parcel.id or not _stated_name(parcel.place):
+        return target
+    return target.with_name(f"{parcel.name}-{digest(parcel.id)[:6]}")
 
 
 def _ids_on(root: Path, kind: Kind) -> dict[Path, str]:

@@ -43,14 +43,18 @@ def read_package(document: Path, root: Path) -> DesignSystem:
     if text is None:
         raise FileError(document, "There is no such file in the project.")
     system, given = _read(document, text, root)
+    return _with_files(system, given, files_of_manifest(document.parent, root))
+
+
+def files_of_manifest(folder: Path, root: Path) -> tuple[str, ...]:
     files: set[str] = set()
-    for name in _manifest_in(document.parent, root)[0]:
-        path = document.parent / name
+    for name in _manifest_in(folder, root)[0]:
+        path = folder / name
         if os.path.isdir(path) and is_inside(path, root):
             files.update(f"{name}/{file}" for file in read_tree(path, root).files)
         elif os.path.isfile(path) and is_inside(path, root):
             files.add(name)
-    return _with_files(system, given, tuple(sorted(files)))
+    return tuple(sorted(files))
 
 
 def description_of(place: Place) -> str:

@@ -20,6 +20,10 @@ from od_lsp.text.files import is_inside
 from od_lsp.text.source import Problem
 
 _KINDS = {shelf: kind for kind, shelf in SHELVES.items()}
+_BY_DOCUMENT: dict[str, tuple[Kind, Kind]] = {
+    SKILL_MD: ("skill", "template"),
+    DESIGN_MD: ("design-system", "direction"),
+}
 # Where a repository may keep a root.
 _INNER_ROOTS = ("", PROJECT_FOLDER, "content", ".claude")
 
@@ -28,18 +32,21 @@ def places_at(path: Path, problems: list[Problem]) -> list[Place]:
     """Their root is the path itself, so nothing outside what was named is read."""
     if not os.path.exists(path):
         raise UserError(f"{path} does not exist. Check the path.")
-    path = Path(os.path.realpath(path.parent if path.name in (SKILL_MD, DESIGN_MD) else path))
+    if kinds := _BY_DOCUMENT.get(path.name):
+        place = _alone(Path(os.path.realpath(path.parent)), kinds)
+        return [place._replace(is_stray=place.path.parent.name != SHELVES[place.kind])]
+    path = Path(os.path.realpath(path))
     if not os.path.isdir(path):
         slug = craft_slug(path.name)
         return [Place("craft", slug, str(path), path.parent)] if slug else []
     if os.path.lexists(path / SKILL_MD):
-        return [_alone(path, ("skill", "template"))]
+        return [_alone(path, _BY_DOCUMENT[SKILL_MD])]
     for root in (path / name for name in _INNER_ROOTS):
         places = places_in_root(root, problems) if is_inside(root, path) else []
         if any(os.path.lexists(place.document) for place in places):
             return places
     if os.path.lexists(path / DESIGN_MD):
-        return [_alone(path, ("design-system", "direction"))]
+        return [_alone(path, _BY_DOCUMENT[DESIGN_MD])]
     if path.name in _KINDS:
         return places_in(path, path, _KINDS[path.name])
     loose: tuple[Kind, ...] = ("skill", "design-system")

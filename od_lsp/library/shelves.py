@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -37,6 +38,8 @@ class Place(NamedTuple):
     location: str
     root: Path
     is_link: bool = False
+    # Its document was named, off any shelf, so the folder may hold anything.
+    is_stray: bool = False
 
     @property
     def path(self) -> Path:
@@ -57,7 +60,7 @@ class Place(NamedTuple):
         if text is None and self.is_link and not self.path.exists():
             raise FileError(self.path, "This link leads nowhere.")
         if text is None:
-            raise FileError(self.path, f"The folder has no {Path(self.document).name}.")
+            raise FileError(self.path, _lacking(Path(self.document)))
         if not text or text.isspace():
             raise FileError(Path(self.document), "The file is empty.")
         return text
@@ -70,6 +73,18 @@ class Place(NamedTuple):
         if os.path.islink(file) and not is_inside(Path(file), self.root):
             raise FileError(Path(file), LEAVES_ROOT)
         return read(file)
+
+
+def _lacking(document: Path) -> str:
+    folder, name = document.parent, document.name
+    message = f"The folder has no {name}."
+    with suppress(OSError):
+        for child in sorted(os.listdir(folder)):
+            if child != name and child.upper().startswith(name.upper()):
+                return f"{message} Rename {child}."
+            if os.path.lexists(folder / child / name):
+                return f"{message} {child}/ has one: move that up, or add this folder by itself."
+    return message
 
 
 def places_on(root: Path, kind: Kind) -> list[Place]:

@@ -63,7 +63,7 @@ def _reading(place: Place, text: str) -> Reading:
         surface=fields.choice("od.surface", _SURFACES)
         or next((surface for surface in _SURFACES if surface == mode), "web"),
         scenario=(fields.text("od.scenario") or guess_scenario(description, body)).lower(),
-        category=_slug(fields.text("od.category") or "") or None,
+        category=slug(fields.text("od.category") or "") or None,
         triggers=fields.words("triggers"),
         preview_type=fields.text("od.preview.type") or "html",
         example_prompt=fields.text("od.example_prompt")
@@ -81,7 +81,7 @@ def _reading(place: Place, text: str) -> Reading:
     return Reading(skill, (*slips, *fields.problems))
 
 
-def _slug(text: str) -> str:
+def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", text.lower()))[:_MAX_CATEGORY].rstrip("-")
 
 

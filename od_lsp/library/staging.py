@@ -10,6 +10,8 @@ from od_lsp.library.trees import copy_tree, measure, read_tree, remove
 from od_lsp.text.files import is_inside
 from od_lsp.text.source import STAGING_FOLDER, FileError
 
+_IGNORE, _EVERYTHING = ".gitignore", b"*\n"
+
 
 def staged_name(folder: Path) -> str:
     """Relative to the working folder. The hash keeps apart two entries with one name."""
@@ -29,8 +31,10 @@ def stage(folder: Path, root: Path, cwd: Path) -> Path:
     measure(tree)
     draft = copy.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        _prepare(copy.parent)
+        is_ignored = _prepare(copy.parent)
         copy_tree(tree, draft)
+        if not is_ignored:
+            (draft / _IGNORE).write_bytes(_EVERYTHING)
         remove(copy)
         draft.rename(copy)
     except OSError as error:
@@ -41,7 +45,8 @@ def stage(folder: Path, root: Path, cwd: Path) -> Path:
     return copy
 
 
-def _prepare(staging: Path) -> None:
+def _prepare(staging: Path) -> bool:
+    """Whether git is known to ignore all of it. A `.gitignore` of the user's stays as it is."""
     # A cloned repository could aim a link at any folder of the user's.
     is_own_folder = os.path.realpath(staging) == os.path.join(
         os.path.realpath(staging.parent), staging.name
@@ -49,6 +54,7 @@ def _prepare(staging: Path) -> None:
     if os.path.lexists(staging) and not (is_own_folder and staging.is_dir()):
         raise FileError(staging, "This is a link or a file, so nothing is copied there. Remove it.")
     staging.mkdir(exist_ok=True)
-    ignore = staging / ".gitignore"
-    remove(ignore)
-    ignore.write_bytes(b"*\n")
+    ignore = staging / _IGNORE
+    if not os.path.lexists(ignore):
+        ignore.write_bytes(_EVERYTHING)
+    return not ignore.is_symlink() and ignore.is_file() and ignore.read_bytes() == _EVERYTHING

@@ -3,7 +3,7 @@
 import os
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,12 +26,12 @@ class Tree(NamedTuple):
     is_cut: bool
 
 
-def read_tree(folder: Path, root: Path) -> Tree:
-    """Links that stay inside the root count as what they lead to."""
+def read_tree(folder: Path, root: Path, only: Container[str] | None = None) -> Tree:
+    """Links that stay inside the root count as what they lead to. `only` is of its top level."""
     files: list[str] = []
     unreachable: list[str] = []
     is_cut = False
-    for count, (name, is_file) in enumerate(_walk(folder, root)):
+    for count, (name, is_file) in enumerate(_walk(folder, root, only)):
         if is_cut := count >= MAX_FILES:
             break
         if is_file is not None:
@@ -39,7 +39,9 @@ def read_tree(folder: Path, root: Path) -> Tree:
     return Tree(folder, tuple(sorted(files)), tuple(sorted(unreachable)), is_cut)
 
 
-def _walk(folder: Path, root: Path) -> Iterator[tuple[str, bool | None]]:
+def _walk(
+    folder: Path, root: Path, only: Container[str] | None
+) -> Iterator[tuple[str, bool | None]]:
     """Each name with True for a file, False for what is out of reach, and None for a folder."""
     # With the real paths of the folders that led there, its own last.
     pending: list[tuple[str, tuple[str, ...]]] = [("", (os.path.realpath(folder),))]
@@ -51,7 +53,7 @@ def _walk(folder: Path, root: Path) -> Iterator[tuple[str, bool | None]]:
             yield prefix.rstrip("/") or ".", False
             continue
         for entry in entries:
-            if entry.name in _LEFT_OUT:
+            if entry.name in _LEFT_OUT or not (prefix or only is None or entry.name in only):
                 continue
             name = prefix + entry.name
             real = _followed(entry.path, route, root) if entry.is_symlink() else entry.path

@@ -1,7 +1,7 @@
 import json
 
 from tests.support.editor import FULL_WINDOW
-from tests.support.library import contents, repository, skill_md, write
+from tests.support.library import contents, git, repository, skill_md, write
 
 
 def test_list_gives_the_entries_and_the_errors(site):
@@ -97,3 +97,18 @@ def test_an_editor_has_the_commands_and_sees_a_new_entry_at_once(site, editor):
     assert own() == ["tide"]
     assert client.command("od.showLibrary", id="tide")["needsDesignSystem"] is True
     assert client.command("od.checkLibrary", path=client.uri(".od"))["ok"]
+
+
+def test_add_says_when_the_project_shadows_it(site):
+    site.write(".od/skills/tide/SKILL.md", skill_md())
+    write(site / "new", {"tide/SKILL.md": skill_md(), "ebb/SKILL.md": skill_md()})
+    done = site.run("library", "add", "new")
+    assert done.returncode == 0
+    said = (done.stdout + done.stderr).splitlines()
+    assert said[1:] == ["Runs here will go on taking tide from .od/skills/tide."]
+
+
+def test_a_bare_repository_is_told_from_a_folder(site):
+    (site / "tide.git").mkdir()
+    git(site / "tide.git", "init", "-q", "--bare")
+    assert (site / "tide.git").as_uri() in site.run("library", "add", "tide.git").stderr

@@ -17,6 +17,9 @@ ROOT = {
     "design-systems/h/DESIGN.md": DESIGN,
     "craft/ink.md": "Ink.",
 }
+MANIFEST = json.dumps(
+    {"schemaVersion": "od-design-system-project/v1", "id": "quay", "assetsDir": "assets"}
+)
 
 
 @pytest.fixture
@@ -61,6 +64,63 @@ def test_a_root_is_copied_less_what_is_no_entry(add):
 )
 def test_what_a_folder_holds_is_recognised(add, files, named, entry):
     assert add(files, named) == {entry: "added"}
+
+
+CLUTTER = {".env": "KEY=1", "tax.pdf": "", "photos/a.png": ""}
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "kept_in"),
+    [
+        (
+            {"DESIGN.md": DESIGN, "tokens.css": ":root{}"},
+            {"SKILL.md": skill_md(), "assets/a.js": "", "manifest.json": '{"icons": []}'},
+            "design-systems/harbour",
+        ),
+        ({"DESIGN.md": "Ink: #112233"}, {}, "design-systems/from"),
+        (
+            {"DESIGN.md": DESIGN, "manifest.json": MANIFEST, "assets/logo.svg": ""},
+            {},
+            "design-systems/quay",
+        ),
+        (
+            {"SKILL.md": skill_md("tide", body="Read notes.md. Run `lib/a.py`.")}
+            | {"notes.md": "", "lib/b.py": "", "scripts/c.sh": ""},
+            {"DESIGN.md": DESIGN},
+            "skills/tide",
+        ),
+        ({"SKILL.md": skill_md()}, {}, "skills/from"),
+    ],
+)
+def test_a_file_that_is_named_does_not_bring_all_that_lies_beside_it(add, own, other, kept_in):
+    add(own | other | CLUTTER, next(iter(own)))
+    assert contents(add.root) == {f"{kept_in}/{name}": text for name, text in own.items()}
+
+
+@pytest.mark.parametrize(("folder", "name"), [("tide", "tide"), ("skills/tide", None)])
+def test_a_file_that_is_named_brings_a_folder_that_is_its_own(add, folder, name):
+    files = {"SKILL.md": skill_md(name), "helper.py": ""}
+    add({f"{folder}/{file}": text for file, text in files.items()}, f"{folder}/SKILL.md")
+    assert contents(add.root / "skills/tide") == files
+
+
+@pytest.mark.parametrize("force", [False, True])
+def test_a_named_skill_does_not_replace_another_for_its_folders_name(add, force):
+    mine = {"skills/a/SKILL.md": skill_md("mine")}
+    write(add.root, mine)
+    new = {"a/SKILL.md": skill_md("tide"), "a-2/SKILL.md": skill_md()}
+    assert add(new, force=force) == {"skill tide": "added", "skill a-2": "added"}
+    assert contents(add.root).items() >= mine.items()
+    assert set(add({}).values()) == {"unchanged"}
+
+
+@pytest.mark.parametrize(
+    ("file", "advice"),
+    [("skill.md", "Rename skill.md."), ("SKILL.md.txt", "Rename"), ("b/SKILL.md", "b/ has one")],
+)
+def test_a_document_that_is_nearly_in_place_is_pointed_out(add, file, advice):
+    assert add({f"skills/a/{file}": skill_md()}) == {}
+    assert advice in add.problems[0].message
 
 
 def test_only_takes_those_named(add):

@@ -71,7 +71,7 @@ def test_nothing_is_written_through_a_link_inside_it(skill, cwd, tmp_path):
     (cwd / ".od-skills").mkdir()
     (cwd / ".od-skills/.gitignore").symlink_to(mine / "notes")
     (cwd / staged_name(skill)).symlink_to(mine)
-    assert contents(staged(skill, cwd)) == FILES
+    assert contents(staged(skill, cwd)) == FILES | {".gitignore": "*\n"}
     assert contents(mine) == {"notes": "Mine"}
 
 
@@ -101,6 +101,15 @@ def test_a_skill_can_be_tried_in_its_own_folder(skill):
 def test_git_does_not_see_it(skill, cwd):
     repository(cwd, {})
     staged(skill, cwd)
+    assert git(cwd, "status", "--porcelain", "--untracked-files=all") == ""
+
+
+def test_the_users_own_files_there_stay_as_they_are(skill, cwd):
+    mine = {".gitignore": "*.log\n", "ferry/SKILL.md": "Mine"}
+    write(cwd / ".od-skills", mine)
+    repository(cwd, {})
+    staged(write(skill, {".gitignore": "!SKILL.md"}), cwd)
+    assert contents(cwd / ".od-skills").items() >= mine.items()
     assert git(cwd, "status", "--porcelain", "--untracked-files=all") == ""
 
 
