@@ -16,7 +16,7 @@ TEMPLATES = built_in_root() / "design-templates"
 _SYSTEMS = built_in_root() / "design-systems"
 _DIRECTIONS = built_in_root() / "directions"
 _STARTERS_SYSTEM = "wayfinder"
-_TOKENS = re.compile(r"(<style data-od-tokens>).*?(</style>)", re.DOTALL)
+_TOKENS = re.compile(r"(<style data-od-tokens>)(.*?)(</style>)", re.DOTALL)
 _SLOT = re.compile(r"\[REPLACE(?::\s*([^\]]*))?\]")
 _LAYOUTS_GO_HERE = "<!-- layouts -->"
 
@@ -49,11 +49,16 @@ def tokens_of(brand: str) -> str:
 
 def bound(html: str, brand: str) -> str:
     html, count = _TOKENS.subn(
-        lambda tags: f"{tags[1]}\n{tokens_of(brand).strip()}\n{tags[2]}", html
+        lambda tags: f"{tags[1]}\n{tokens_of(brand).strip()}\n{tags[3]}", html
     )
     if count != 1:
         raise ValueError(f"The page has {count} <style data-od-tokens> elements, and needs one.")
     return html
+
+
+def tokens_in(html: str) -> str:
+    [(_, css, _)] = _TOKENS.findall(html)
+    return str(css)
 
 
 def own_system(html: str) -> str | None:

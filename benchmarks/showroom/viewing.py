@@ -1,6 +1,8 @@
 """Opens a page with its scripts, and with pinned copies of the web fonts that it asks for."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -16,10 +18,19 @@ _HEIGHTS = {DESKTOP: 900, PHONE: 740}
 _ORIGIN = "http://page.test"
 _SETTLE = """async () => {
   await new Promise(requestAnimationFrame)
+  document.body.offsetWidth // a font is asked for only once some text is laid out in it
   await document.fonts.ready
   document.getAnimations().forEach(a => { try { a.finish() } catch { a.cancel() } })
   await new Promise(requestAnimationFrame)
 }"""
+_SWAP_TOKENS = """css => new Promise((onload, onerror) => {
+  const old = document.querySelector("style[data-od-tokens]")
+  old.replaceWith(Object.assign(old.cloneNode(), {textContent: css, onload, onerror}))
+}).then(() => {})"""
+_USE_WEB_FONTS = """media => [...document.styleSheets]
+  .flatMap(sheet => sheet.href ? sheet : [...sheet.cssRules])
+  .filter(source => source.href?.includes("//fonts.googleapis.com/"))
+  .forEach(source => source.media.mediaText = media)"""
 
 
 def visit(tab: Tab, page: Path, width: int, *, has_web_fonts: bool = True) -> None:
@@ -45,6 +56,19 @@ def visit(tab: Tab, page: Path, width: int, *, has_web_fonts: bool = True) -> No
 
 def resize(tab: Tab, width: int) -> None:
     tab.set_viewport_size({"width": width, "height": _HEIGHTS[width]})
+    settle(tab)
+
+
+def swap_tokens(tab: Tab, css: str) -> None:
+    tab.evaluate(_SWAP_TOKENS, css)
+    settle(tab)
+
+
+@contextmanager
+def without_web_fonts(tab: Tab) -> Iterator[None]:
+    tab.evaluate(_USE_WEB_FONTS, "not all")
+    yield
+    tab.evaluate(_USE_WEB_FONTS, "all")
     settle(tab)
 
 
