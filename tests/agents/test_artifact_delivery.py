@@ -154,7 +154,8 @@ def test_what_is_over_a_runs_limits_stays_in_the_reply(site, monkeypatch):
 
 def test_a_run_saves_lints_and_describes_its_artifacts(site):
     page = block("pitch", "<p>Lorem ipsum dolor sit amet</p>", title="The pitch")
-    *events, done = run(site, f"Two files.\n{page}{block('s', 'a {}', 'css')}I wrote pitch.html.")
+    reply = f"Two files.\n{page}{block('s', 'a {}', 'css')}I wrote pitch.html."
+    *events, done = run(site, reply, "--repair-rounds", "0")
     assert (done["status"], done["files"]) == ("succeeded", ["pitch.html", "s.css"])
     assert "filler-copy" in [finding["id"] for finding in done["findings"]]
     assert "".join(told(events, "text")).split() == ["Two", "files.", "I", "wrote", "pitch.html."]

@@ -14,7 +14,7 @@ def events_of(done):
 
 
 def test_real_claude_writes_a_page_and_the_run_is_recorded(site):
-    site.write("od.toml", other_rules_off_in_toml())
+    site.write("od.toml", "repair-rounds = 0" + other_rules_off_in_toml())
     page = {"file_path": str(site / "fares.html"), "content": "<section>Lorem ipsum</section>"}
     site.use_real(
         "claude", [{"text": "Writing.", "tool": "Write", "input": page}, {"text": "Done."}]

@@ -4,16 +4,13 @@ import pytest
 
 from od_lsp.prompt.compose import Prompt
 from od_lsp.prompt.follow_up import Exchange, with_transcript
+from tests.support.turns import calls
 
 LOGGING = """
 with open("../calls", "a") as calls:
     print(json.dumps({"argv": sys.argv[1:], "prompt": prompt}), file=calls)
 """
 ANSWERING = LOGGING + "say('Here it is'); write('a.html', str(time.time())); finish()"
-
-
-def calls(site):
-    return [json.loads(line) for line in (site.path.parent / "calls").read_text().splitlines()]
 
 
 def resumes(call):

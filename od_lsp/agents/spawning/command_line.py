@@ -43,6 +43,14 @@ def refuse_if_too_long(installed: Installed, launch: Launch) -> None:
     command_line(installed, installed.profile.agent.invoke(launch))
 
 
+def can_pass(installed: Installed, launch: Launch) -> bool:
+    try:
+        refuse_if_too_long(installed, launch)
+    except UserError:
+        return False
+    return True
+
+
 def why_not(argv: Sequence[str], platform: str) -> str | None:
     """Why this cannot be spawned as it is, and what to do."""
     if any("\0" in word for word in argv):

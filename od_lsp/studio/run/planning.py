@@ -1,5 +1,6 @@
 """Settles, before anything is spent, who takes a turn and what they are sent."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,14 +13,18 @@ from od_lsp.agents.finding.locate import Installed
 from od_lsp.agents.finding.probes import open_gates
 from od_lsp.agents.launch import Launch
 from od_lsp.agents.provider import ready_provider
+from od_lsp.agents.spawning.command_line import can_pass
 from od_lsp.config.user import UserConfig, load_user_config
 from od_lsp.errors import UserError
 from od_lsp.prompt.cache import Cache, Sent, cache_of, fingerprints
 from od_lsp.prompt.follow_up import for_resumed, seen_after_resuming, with_transcript
+from od_lsp.prompt.sections import Prompt
+from od_lsp.prompt.shedding import shed_until
 from od_lsp.store.conversations import runs_of
 from od_lsp.studio.forms.form import Answers
 from od_lsp.studio.port import Port
 from od_lsp.studio.repair.judge import Judge
+from od_lsp.studio.review.wording import listed
 from od_lsp.studio.run.briefing import Briefing, gather
 from od_lsp.studio.run.history import History
 from od_lsp.studio.run.order import Order
@@ -127,6 +132,7 @@ async def plan_turn(studio: Studio, hire: Hire) -> Plan:
     briefing = await studio.in_workspace(gather, order, history, config, profile.agent.is_plain)
     prompt, prose = briefing.prompt, briefing.setting.prose
     whole = with_transcript(prompt, history.exchanges, prose)
+    whole, shortened = _within_limit(installed, launch, whole, prose)
     afresh, resumed = Opening(replace(launch, prompt=whole.text), fingerprints(prompt)), None
     can_resume = Takes.RESUME in profile.agent.takes_with(launch.gates)
     if can_resume and last and last.session and last.agent == profile.id:
@@ -148,9 +154,19 @@ async def plan_turn(studio: Studio, hire: Hire) -> Plan:
             Judge, order.folder, page_of(order), system.folder if system else None
         ),
         repair_rounds=rounds,
-        notices=[*notices, *briefing.notices, *remarks],
+        notices=[*notices, *briefing.notices, *shortened, *remarks],
         is_follow_up=last is not None,
     )
+
+
+def _within_limit(
+    installed: Installed, launch: Launch, prompt: Prompt, prose: Mapping[str, str]
+) -> tuple[Prompt, list[str]]:
+    kept = shed_until(lambda p: can_pass(installed, replace(launch, prompt=p.text)), prompt, prose)
+    if not (gone := [section.id for section in prompt.sections if section not in kept.sections]):
+        return prompt, []
+    name = installed.profile.agent.name
+    return kept, [f"To fit on {name}'s command line, the prompt goes without {listed(gone)}."]
 
 
 def _repair_rounds(workspace: Workspace, order: Order, config: UserConfig) -> tuple[int, list[str]]:
