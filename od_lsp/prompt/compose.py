@@ -103,6 +103,8 @@ def _craft(setting: Setting, method: Method) -> _Layers:
 def _method(prose: Mapping[str, str], opening: str, method: Method) -> str:
     skill = method.skill
     parts = [prose[opening]]
+    if "$ARGUMENTS" in skill.body or "CLAUDE_SKILL_DIR" in skill.body:
+        parts.append(prose["skill-variables"])
     if method.inlined:
         files = [f"{prose['inlined']} {n}\n\n{fenced(t)}" for n, t in method.inlined.items()]
         return paragraphs(*parts, skill.body.strip(), *files)
@@ -172,19 +174,18 @@ def _cued(setting: Setting, turn: Turn) -> _Layers:
 
 
 def _editor_context(setting: Setting, turn: Turn) -> _Layers:
-    prose = setting.prose
+    prose, about = setting.prose, "" if setting.mode == "design" else "about-"
     if turn.attachments:
         yield "attachments", paragraphs(prose["attachments"], fenced("\n".join(turn.attachments)))
     if turn.out:
         yield "out", paragraphs(prose["out"], fenced(turn.out))
     if turn.file:
-        opening = prose["file" if setting.mode == "design" else "about-file"]
-        yield "file", paragraphs(opening, fenced(turn.file))
+        yield "file", paragraphs(prose[f"{about}file"], fenced(turn.file))
     if turn.file_text:
         yield "file-text", paragraphs(prose["file-text"], fenced(turn.file_text))
     if selection := turn.selection:
         lines = f"Lines {selection.first} to {selection.last}:"
-        yield "selection", paragraphs(prose["selection"], lines, fenced(selection.text))
+        yield "selection", paragraphs(prose[f"{about}selection"], lines, fenced(selection.text))
     if turn.findings:
-        opening = prose["findings-to-fix" if turn.is_fix else "findings"]
+        opening = prose["findings-to-fix" if turn.is_fix and not about else f"{about}findings"]
         yield "findings", paragraphs(opening, turn.findings.strip())

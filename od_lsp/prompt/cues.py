@@ -13,6 +13,10 @@ _JUST_BUILD = re.compile(
     r"|\b(?:don['\u2019]?t|do not|without) ask(?:ing)?(?: me| us)?(?: any)?"
     r"(?: questions?\b| anything\b|(?=\s*(?:[.,:;!\n]|$)))"
 )
+_TWEAK = re.compile(
+    r"(?i)\s*(?:please,? |(?:can|could) you )?(?:fix|change|update|edit|tweak|adjust|move|remove"
+    r"|delete|rename|replace|correct|shorten|translate|swap)\b"
+)
 _PLATFORMS = {
     "ios": re.compile(r"(?i)\b(?:ios|iphone) (?:app|screen|prototype)s?\b|\b(?:for|on) ios\b"),
     "android": re.compile(r"(?i)\bandroid (?:app|screen|prototype)s?\b|\b(?:for|on) android\b"),
@@ -40,6 +44,8 @@ def mentions_media(brief: str) -> bool:
 
 def template_for(brief: str, templates: Iterable[Skill]) -> Skill | None:
     """The one whose trigger comes first: "a landing page with pricing" is a landing page."""
+    if _TWEAK.match(brief):
+        return None
     text = _words(brief)
     found = [
         (at, -len(words), rank, template)

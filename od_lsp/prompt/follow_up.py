@@ -9,6 +9,7 @@ from od_lsp.prompt.sections import Band, Prompt, Section, fenced, paragraphs
 
 _LONGEST_TRANSCRIPT = 40_000
 _LONGEST_SAYING = 8_000
+_PROSE_OF = {"design-system": "design", "deck-frame": "deck", "delivery": "delivery-files"}
 
 
 class Exchange(NamedTuple):
@@ -24,9 +25,15 @@ def for_resumed(prompt: Prompt, seen: Mapping[str, str], prose: Mapping[str, str
     unseen = [s for s in prompt.sections if s.id not in now or now[s.id] != seen.get(s.id)]
     notes = [prose["changed"]] if any(section.band < Band.TURN for section in unseen) else []
     if dropped := sorted(name for name in seen.keys() - now.keys() if not name.startswith(CUE)):
-        notes.append(f"{prose['dropped']} {', '.join(dropped)}.")
+        notes.append("\n- ".join([prose["dropped"], *(_title(name, prose) for name in dropped)]))
     preface = [Section(id="changes", band=Band.TURN, text=paragraphs(*notes))] if notes else []
     return Prompt.of([*preface, *unseen])
+
+
+def _title(name: str, prose: Mapping[str, str]) -> str:
+    """The agent has seen a section's heading, and never its id."""
+    text = prose.get(_PROSE_OF.get(name, name.replace("design-system:", "design-")))
+    return text.partition("\n")[0].lstrip("# ") if text else name.replace(":", ": ")
 
 
 def seen_after_resuming(prompt: Prompt, seen: Mapping[str, str]) -> dict[str, str]:
@@ -50,9 +57,19 @@ def with_transcript(
     return Prompt.of([*prompt.sections[:at], transcript, *prompt.sections[at:]])
 
 
-def retold(opening: str, since: Sequence[Exchange], message: str, prose: Mapping[str, str]) -> str:
+def retold(
+    opening: Prompt,
+    since: Sequence[Exchange],
+    message: str,
+    prose: Mapping[str, str],
+    *,
+    quotes_files: bool,
+) -> Prompt:
     """A message in the middle of a run, for an agent that has forgotten how the run began."""
-    return paragraphs(opening, prose["so-far"], *map(_told, since), message)
+    outdated = ("file-text", "findings") if quotes_files else ()
+    text = paragraphs(prose["so-far"], *map(_told, since), message)
+    kept = (section for section in opening.sections if section.id not in outdated)
+    return Prompt.of([*kept, Section(id="so-far", band=Band.TURN, text=text)])
 
 
 def answers_message(answers: str, prose: Mapping[str, str]) -> str:

@@ -73,7 +73,7 @@ class Done(CamelCase):
     errors: list[dict[str, Any]]
     error: str | None = None
     error_code: ErrorCode | None = None
-    # For `needs-input`.
+    # The one that is waiting for answers.
     form: Form | None = None
     repair: Repair | None = None
 

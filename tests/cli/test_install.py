@@ -25,7 +25,7 @@ def assert_works(site, executable, **env):
     site.write("a.html", "<p>Lorem ipsum")
     options = {"cwd": site.path, "env": site.env | env}
     assert "filler-copy" in run(executable, "lint", "--fail-on", "none", **options)
-    assert "not looking generated" in run(executable, "prompt", "A page", **options)
+    assert "not looking generated" in run(executable, "prompt", "A landing page", **options)
 
 
 def test_a_wheel_built_from_the_sdist_carries_its_content(site, uv, tmp_path):

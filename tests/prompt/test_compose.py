@@ -103,6 +103,7 @@ def test_ask_mode_drops_the_workflow_and_keeps_the_context(site):
         "no-form",
     }
     assert {"design-system", "file", "findings"} <= ask.keys() <= design.keys()
+    assert not re.search(r"(?i)\b(fix|edit)\b", ask["findings"].partition("[P")[0])
 
 
 def test_a_plain_agent_is_shown_what_it_cannot_read(site):

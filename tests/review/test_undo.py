@@ -46,7 +46,7 @@ async def test_with_nobody_to_ask_nothing_changes_and_the_flags_are_named(bench)
 @in_loop
 async def test_keeping_edits_brings_back_a_save_that_the_agent_wrote_over(bench):
     await mixed_run(bench)
-    assert "overwritten during the run has been written over" in bench.changes.notices[0]
+    assert "overwritten changed again after you saved it" in bench.changes.notices[0]
     (copy,) = (await bench.command("showRun")).saved_copies
     assert (copy.path, (bench / copy.copy_path).read_text()) == ("overwritten", "mine")
     bench.person.answers = [KEEP]

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -39,7 +40,7 @@ def test_a_resumed_turn_sends_only_what_is_new(site, conversation):
         "# The brief\n\nSmaller",
     )
     assert "#0b6b5a" in third["prompt"]
-    assert "no longer apply: instructions." in third["prompt"]
+    assert re.search("no longer apply:\n- .*instructions\n\n", third["prompt"])
     assert "# Your job" not in third["prompt"]
 
 

@@ -80,6 +80,22 @@ def test_yes_does_not_make_up_a_required_answer(site):
     assert site.events("Fares")[-1]["status"] == "needs-input"
 
 
+def test_a_script_gets_its_page_though_the_agent_asks(site):
+    asks = tagged(ROUTES, {"label": "The guide?", "required": True})
+    use_turns(site, f"say({asks!r})", BUILDS)
+    assert unattended(site, "Fares")[0] == 0
+    assert "- Routes: 3\n- The guide?: (skipped)" in prompts(site)[1]
+
+
+def test_the_answers_run_keeps_the_first_ones_options(site):
+    use_turns(site, ASKS, writes("a.html", "<p>Lorem ipsum dolor sit amet</p>"))
+    options = ["--questions", "ask", "--repair-rounds", "0", "--locale", "de"]
+    conversation = unattended(site, "Fares", *options)[1][-1]["conversation"]
+    done = site.events("--conversation", conversation, "--answers", "{}")[-1]
+    assert (done["repair"]["rounds"], done["repair"]["stopped"]) == (0, "limit")
+    assert "no longer apply" not in prompts(site)[1]
+
+
 def test_an_agent_that_keeps_asking_is_not_paid_for_ever(site):
     use_turns(site, *[ASKS] * 9)
     assert (site.events("Fares")[-1]["status"], len(calls(site))) == ("needs-input", 4)
@@ -102,19 +118,23 @@ def test_who_is_told_to_send_no_form(site, arguments, may_ask):
 
 
 def test_what_the_person_writes_during_a_form_is_theirs(site, editor):
-    use_turns(site, ASKS, BUILDS)
+    mine = "<p>Lorem ipsum dolor sit amet</p>\n<!-- od-disable-next-line emoji-icon -->\n<p>A</p>"
+    site.write("a.html", "<p>Fares</p>")
+    use_turns(site, ASKS, writes("a.html", f"{mine}\n<p>Boats leave every hour</p>"))
     client = editor(
         capabilities={"experimental": {"od": {"ask": True}}}, answers={"od/ask": BY_HAND}
     )
     client.command("od.trust")
     run = client.begin_command("od.generate", brief="Fares")
     request = client.asked("od/ask")
-    site.write("mine.html", "<p>Lorem ipsum dolor sit amet</p>")
+    site.write("mine.html", mine)
+    site.write("a.html", mine)
     client.send(id=request["id"], result={"answers": {}})
     done = client.result(run)
-    assert (done["files"], done["repair"]["rounds"]) == (["a.txt"], 0)
+    assert done["files"] == ["a.html"]
+    assert done["repair"] == {"rounds": 0, "stopped": "clean", "remaining": [], "edits": []}
     assert site.run("runs", "undo", "--keep-edits").returncode == 0
-    assert [path.name for path in site.path.iterdir()] == ["mine.html"]
+    assert (site.read("mine.html"), site.read("a.html")) == (mine, mine)
 
 
 def test_choices_hold_for_the_conversation_and_each_run_records_its_cache(site):
@@ -133,7 +153,7 @@ def test_choices_hold_for_the_conversation_and_each_run_records_its_cache(site):
     assert json.loads(site.run("runs", "show", "--json").stdout)["cache"] == foreseen
     assert foreseen == starts[-1]["cache"]
     site.events("Plainer", *again, "--design-system", "")
-    assert "no longer apply: design-system," in prompts(site)[-1]
+    assert "no longer apply:\n- The brand\n" in prompts(site)[-1]
 
 
 def test_a_template_is_staged_out_of_sight_before_the_agent_starts(site):
@@ -150,7 +170,10 @@ def test_a_template_is_staged_out_of_sight_before_the_agent_starts(site):
 def test_asking_and_planning_need_no_file(site, mode):
     use_turns(site, "say('I would have written index.html so.')")
     *events, done = site.events("Why?", "--mode", mode)
-    assert (done["status"], done["files"], notices(events)) == ("succeeded", [], "")
+    assert (done["status"], done["files"]) == ("succeeded", [])
+    assert ["--mode design" in e["message"] for e in of_type(events, "notice")] == [True] * (
+        mode == "plan"
+    )
 
 
 def test_real_claude_may_not_edit_in_ask_mode(site):

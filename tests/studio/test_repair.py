@@ -1,10 +1,13 @@
 """New findings go back to the agent."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.support.turns import calls, notices, of_type, prompts, use_turns, writes
 
-FILLER, INDIGO = "<p>Lorem ipsum dolor sit amet</p>", '<p style="color: #6366f1">Book a seat</p>'
+FILLER, INDIGO = "<p>Lorem ipsum dolor sit amet</p>", '<p style="color: #4f46e5">Book a seat</p>'
 FINE = "<p>Boats leave every hour</p>"
 OFF_BRAND = '<p style="color: #0b6b5a">Book a seat</p>'
 BRAND = "- Accent: #b3360b\n- Background: #ffffff\n- Text: #111111\n"
@@ -144,6 +147,53 @@ def test_changing_the_checks_clears_nothing_and_is_reported(site, body, cheat, r
     assert [(e["kind"], e["path"], e["line"]) for e in done["repair"]["edits"]] == [edit]
     assert edit[1] in notices(events)
     assert rule not in [finding["id"] for finding in done["findings"]]
+
+
+def test_what_someone_else_saves_meanwhile_is_not_the_agents_to_mend(site):
+    meanwhile = f"write('mine.html', {page(INDIGO)!r}); write('od.toml', '')"
+    use_turns(site, drafts(FINE)[0] + meanwhile)
+    *events, done = site.events("Fares")
+    assert summary(done) == (0, "clean", [])
+    assert "Someone changed the settings in od.toml" in notices(events)
+
+
+def test_an_agent_that_reports_no_write_is_judged_by_the_disk(site):
+    use_turns(site, *(f"write('a.html', {page(body)!r})" for body in (FILLER, FINE)))
+    assert summary(site.events("Fares")[-1]) == (1, "clean", [])
+
+
+def test_a_renamed_file_brings_in_nothing(site):
+    site.write("old.html", page(FILLER))
+    use_turns(site, drafts(FILLER)[0] + "os.remove('old.html')")
+    assert summary(site.events("Rename it")[-1]) == (0, "clean", [])
+
+
+@pytest.mark.parametrize("setback", [*drafts(FILLER + INDIGO), "os.remove('a.html')"])
+def test_a_round_that_does_harm_names_the_better_version(site, setback):
+    use_turns(site, *drafts(FILLER), setback)
+    *events, done = site.events("Fares")
+    assert done["repair"]["stopped"] == "no-gain"
+    copy = re.search(r"step back\. a\.html from before it is at (\S+)\.", notices(events))[1]
+    assert Path(copy).read_text() == page(FILLER)
+
+
+@pytest.mark.parametrize(
+    ("brief", "name", "turn", "remaining"),
+    [
+        ("A page, and a DESIGN.md in our indigo", "DESIGN.md", 0, []),
+        ("A page like our leaflet", "brand-spec.md", 0, []),
+        ("A page", "DESIGN.md", 0, ["ai-default-indigo"]),
+        ("A page, and a DESIGN.md", "DESIGN.md", 1, ["ai-default-indigo"]),
+    ],
+)
+def test_a_first_brand_judges_if_it_was_asked_for(site, brief, name, turn, remaining):
+    turns = [*drafts(INDIGO), ""]
+    turns[turn] += writes(name, BRAND.replace("#b3360b", "#4f46e5"))
+    use_turns(site, *turns)
+    *events, done = site.events(brief)
+    assert summary(done)[2] == remaining
+    assert [(edit["kind"], edit["path"]) for edit in done["repair"]["edits"]] == [("brand", name)]
+    assert ("wrote a first brand" in notices(events)) == (not remaining)
 
 
 def test_the_users_own_suppression_holds_and_is_not_reported(site):

@@ -84,7 +84,7 @@ class Bench:
             record = RunRecord(database, NewRun(self.id, new_id(), "agent", None, "A page", ""))
             await record.begin(self.folder)
             yield
-            self.changes = await self.keeper.close()
+            self.changes = await self.keeper.reckon()
             await record.end(Ending("succeeded"))
 
     async def agent_writes(self, name, content, *, asks=False):

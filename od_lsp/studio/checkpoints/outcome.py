@@ -52,6 +52,15 @@ class Outcome:
             last = entry
         return Authorship(reported, [entry for entry, is_sure in found if is_sure or awaited])
 
+    def as_last_saved(self, name: str) -> Entry:
+        """The person's own latest version. Saving what the agent wrote does not make it theirs."""
+        theirs = last = self.before.at(name)
+        for occasion, _, entry in self._notes.get(name, ()):
+            if occasion == "saved" and not entry.is_like(last):
+                theirs = entry
+            last = entry
+        return theirs
+
     def by_the_run(self) -> list[str]:
         """What changed, less what is known to be the person's alone."""
         return [name for name in self.changed if not self._is_only_edited(name)]

@@ -1,7 +1,7 @@
 """What a run did to the checks themselves, as against the pages."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -17,6 +17,11 @@ from od_lsp.workspace.workspace import Workspace
 
 # As long as the real one, so that every finding keeps its place.
 _INERT = DISABLE.replace("-", "_")
+_WHAT = {
+    "suppression": "added a suppression at",
+    "config": "changed the settings in",
+    "brand": "changed the brand in",
+}
 
 
 class RuleEdit(BaseModel):
@@ -64,16 +69,15 @@ def _words(comment: Location) -> str:
     return " ".join(comment.text.split())
 
 
-def in_words(edits: list[RuleEdit]) -> Iterator[str]:
-    places = {
-        kind: [f"{e.path}:{e.line}" if e.line else e.path for e in edits if e.kind == kind]
-        for kind in ("suppression", "config", "brand")
-    }
-    if found := places["suppression"]:
-        yield f"The agent added a suppression at {listed(found)}. Its work was judged without that."
-    for kind, what in (("config", "settings"), ("brand", "brand")):
-        if found := places[kind]:
-            yield (
-                f"The agent changed the {what}, in {listed(found)}. "
-                f"Its work was judged by the {what} from before the run."
-            )
+def in_words(
+    edits: list[RuleEdit], founded: str | None, reported: Collection[str]
+) -> Iterator[str]:
+    """The agent is named only for the files that it `reported` writing."""
+    if founded:
+        yield f"The run wrote a first brand, in {founded}, and its work was judged by that."
+    for kind, what in _WHAT.items():
+        found = [edit for edit in edits if edit.kind == kind and not (founded and kind == "brand")]
+        if found:
+            who = "The agent" if all(e.path in reported for e in found) else "Someone"
+            places = listed([f"{e.path}:{e.line}" if e.line else e.path for e in found])
+            yield f"{who} {what} {places} during the run. The work was judged without that."

@@ -29,10 +29,19 @@ class Briefing(NamedTuple):
     # The library's, where it stands in for the project's own brand.
     design_system: DesignSystem | None
     notices: list[str]
+    # Of the run that left a form for this one to answer.
+    waiting_brief: str
 
     @property
     def prompt(self) -> Prompt:
         return compose(self.setting, self.turn)
+
+    @property
+    def wants_brand(self) -> bool:
+        """The person has asked for one to be written."""
+        method, turn = self.setting.method, self.turn
+        is_named = "design.md" in f"{self.waiting_brief} {turn.brief} {turn.out}".casefold()
+        return is_named or bool(method and method.skill.mode == "design-system")
 
     @property
     def to_stage(self) -> list[Skill | DesignSystem]:
@@ -73,7 +82,7 @@ def gather(
     chosen = setting.look.system if setting.look and order.choices.design_system else None
     passed_over = (shown_problem(problem, order.folder) for problem in library.passed_over)
     notices = [*passed_over, *_remarks(workspace, order, page, chosen)]
-    return Briefing(setting, turn, chosen, notices)
+    return Briefing(setting, turn, chosen, notices, history.waiting_brief)
 
 
 def _setting(

@@ -1,7 +1,7 @@
 """What a run did to its folder, going by the disk and not by what the agent says."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,8 +24,17 @@ class Changes(NamedTuple):
     deleted: list[Path]
     # What the person should hear of them.
     notices: tuple[str, ...] = ()
-    # The checkpoint's copy of each that has one, and None for each that is new.
+    # A copy of each as the person last had it, and None for each that was not there.
     copies: Mapping[Path, Path | None] = {}
+    # A copy of each as it is now.
+    versions: Mapping[Path, Path] = {}
+    # Those that the agent said that it wrote.
+    reported: Sequence[Path] = ()
+
+    @property
+    def the_agents(self) -> list[Path]:
+        """The others may be the person's, saved by a program that od-lsp does not hear from."""
+        return [path for path in self.written if path in self.reported or not self.reported]
 
 
 def changes_of(outcome: Outcome, folder: Path, run: str) -> Changes:
@@ -37,13 +46,16 @@ def changes_of(outcome: Outcome, folder: Path, run: str) -> Changes:
     names = [name for name in dict.fromkeys([*outcome.reported, *changed]) if name in touched]
     written = [name for name in names if after.at(name).is_leaf]
     created = frozenset(folder / n for n in written if before.at(n).kind in ("absent", "folder"))
-    objects, digests = Objects(), {folder / name: before.at(name).digest for name in changed}
+    objects, theirs = Objects(), {folder / name: outcome.as_last_saved(name) for name in changed}
+    absent = (path for path, entry in theirs.items() if entry.kind in ("absent", "folder"))
     return Changes(
         [folder / name for name in written],
         created,
         [folder / n for n in changed if before.at(n).is_leaf and not after.at(n).is_leaf],
         tuple(_notices(outcome, changed, run)),
-        dict.fromkeys(created) | {path: objects.path(d) for path, d in digests.items() if d},
+        dict.fromkeys(absent) | {p: objects.path(e.digest) for p, e in theirs.items() if e.digest},
+        {folder / name: objects.path(d) for name in written if (d := after.at(name).digest)},
+        [folder / name for name in outcome.reported],
     )
 
 
@@ -52,8 +64,8 @@ def _notices(outcome: Outcome, changed: list[str], run: str) -> Iterator[str]:
         yield f"The checkpoint has no copy of {listed(lost)}, so that change cannot be undone."
     if overwritten := [n for n, edits in outcome.overwritten().items() if edits[-1].digest]:
         yield (
-            f"What was saved in {listed(overwritten)} during the run has been written over. "
-            f"`od-lsp runs show {run}` says where a copy is."
+            f"{listed(overwritten)} changed again after you saved it during the run. "
+            f"`od-lsp runs show {run}` says where a copy of your version is."
         )
 
 

@@ -1,5 +1,7 @@
 """A run's course: the brief, a form and its answers, then the findings and their repair."""
 
+import os
+
 from anyio import to_thread
 
 from od_lsp.agents.events import Error, Notice
@@ -78,26 +80,40 @@ class Dialogue:
         return None
 
     async def _answers_to(self, form: Form) -> Answers | None:
-        shown, says_yes = self.sitting.outlet.without_secrets(form), self.sitting.order.says_yes
+        order, shown = self.sitting.order, self.sitting.outlet.without_secrets(form)
+        if not order.may_ask:  # and it has asked all the same
+            return {question.id: list(question.default) for question in shown.questions}
         async with self.sitting.keeper.left_to_the_person():
-            return await answers_to(shown, self._port, accepts_defaults=says_yes)
+            answers = await answers_to(shown, self._port, accepts_defaults=order.says_yes)
+        await to_thread.run_sync(self.sitting.plan.judge.accept_outside_edits)
+        return answers
 
     async def _repair(self) -> Stop:
-        worst: tuple[int, int] | None = None
-        while faults := (await self.review())[1].faults:
-            if worst and _weight(faults) >= worst:
-                return "no-gain"
+        changes, review = await self.review()
+        while faults := review.faults:
             if self.rounds == self.sitting.plan.repair_rounds:
                 return "limit"
-            worst, self._reviewed = _weight(faults), None
-            self.rounds += 1
+            self.rounds, self._reviewed, earlier = self.rounds + 1, None, changes
             await self._emit(Repairing(round=self.rounds, findings=len(faults)))
             if failure := await self._send(faults):
-                await self._emit(
-                    Notice(message=f"The repair failed, and the files stay. {failure}")
-                )
+                message = f"The repair failed, and the files stay. {failure}"
+                await self._emit(Notice(message=message))
                 return "failed"
+            changes, review = await self.review()
+            has_lost_a_file = not all(map(os.path.lexists, earlier.the_agents))
+            if has_lost_a_file or _weight(review.faults) > _weight(faults):
+                await self._point_to_copies(earlier, changes)
+            if has_lost_a_file or _weight(review.faults) >= _weight(faults):
+                return "no-gain"
         return "clean"
+
+    async def _point_to_copies(self, earlier: Changes, now: Changes) -> None:
+        """An undo would take back the better version too."""
+        for path, copy in earlier.versions.items():
+            if copy != now.versions.get(path):
+                name = shown_path(path, self.sitting.order.folder)
+                setback = f"Repair round {self.rounds} was a step back."
+                await self._emit(Notice(message=f"{setback} {name} from before it is at {copy}."))
 
     async def _send(self, faults: list[Finding]) -> str | None:
         folder, is_plain = self.sitting.order.folder, self.sitting.plan.briefing.setting.is_plain
@@ -105,7 +121,7 @@ class Dialogue:
         texts = {shown_path(source.path, folder): source.text for source in sources}
         try:
             error = await self.sitting.go_on(
-                repair_message(as_block(faults, folder), texts, self._prose)
+                repair_message(as_block(faults, folder), texts, self._prose), quotes_files=is_plain
             )
         except UserError as refusal:
             return str(refusal)

@@ -1,6 +1,6 @@
 """Ends a run: what it left on disk, what the checks say of that, and its last events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from anyio import to_thread
@@ -35,7 +35,8 @@ async def conclude(studio: Studio, dialogue: Dialogue, status: Status, error: Er
         *changes.notices,
         *sitting.clashes_with(changes),
         *_out_of_mode(sitting.order, changes),
-        *in_words(review.edits),
+        *in_words(review.edits, review.founded, _names(changes.reported, folder)),
+        *_still_planning(sitting.order, status),
     ]
     notices = [Notice(message=message) for message in messages]
     remarks = [*notices, verdict if isinstance(verdict, Notice) else None, error]
@@ -52,7 +53,7 @@ async def conclude(studio: Studio, dialogue: Dialogue, status: Status, error: Er
         **report_as_json(report, folder),
         error=error.message if error else None,
         error_code=error.code if error else None,
-        form=sitting.open_form if status == "needs-input" else None,
+        form=sitting.open_form,
         repair=Repair(
             rounds=dialogue.rounds,
             stopped=dialogue.stop,
@@ -78,7 +79,12 @@ def _out_of_mode(order: Order, changes: Changes) -> Iterator[str]:
         yield f"{names} changed, though the run was in {order.mode} mode. You can undo the run."
 
 
-def _names(paths: list[Path], folder: Path) -> list[str]:
+def _still_planning(order: Order, status: Status) -> Iterator[str]:
+    if order.mode == "plan" and status == "succeeded":
+        yield "This conversation stays in plan mode. To build it, go on with --mode design."
+
+
+def _names(paths: Sequence[Path], folder: Path) -> list[str]:
     return [path.relative_to(folder).as_posix() for path in paths]
 
 

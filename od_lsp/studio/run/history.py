@@ -35,13 +35,21 @@ class History(NamedTuple):
         waiting = self.last and self.last.waiting
         return Form.model_validate(waiting["form"]) if waiting else None
 
+    @property
+    def waiting_brief(self) -> str:
+        return self.last.asked[0] if self.last and self.last.waiting else ""
+
     def complete(self, order: Order) -> Order:
         """With what it leaves unsaid."""
         if self.runs:
             latest = self.runs[-1]
             order = order._replace(choices=_over(Choices(**latest.choices), order.choices))
         waiting = self.last and self.last.waiting
-        if waiting and not order.subject:
+        if waiting and order.repair_rounds is None:
+            order = order._replace(repair_rounds=waiting["repairRounds"])
+        if waiting and not order.locale:
+            order = order._replace(locale=waiting["locale"])
+        if waiting and not order.subject and order.mode != "ask":
             order = order._replace(out=waiting["out"], file=waiting["file"])
         if waiting and not order.attachments:
             order = order._replace(attachments=tuple(map(Path, waiting["attachments"])))
@@ -64,6 +72,8 @@ def waiting_for(form: Form, order: Order) -> dict[str, object]:
         "out": order.out,
         "file": order.file,
         "attachments": attachments,
+        "repairRounds": order.repair_rounds,
+        "locale": order.locale,
     }
 
 

@@ -1,6 +1,6 @@
 """Settles, before anything is spent, who takes a turn and what they are sent."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -66,6 +66,8 @@ class Plan(NamedTuple):
     resumed: Opening | None
     # With the transcript in place of that session.
     afresh: Opening
+    # What that is made from.
+    whole: Prompt
     can_resume: bool
     cache: Cache
     judge: Judge
@@ -132,8 +134,8 @@ async def plan_turn(studio: Studio, hire: Hire) -> Plan:
     briefing = await studio.in_workspace(gather, order, history, config, profile.agent.is_plain)
     prompt, prose = briefing.prompt, briefing.setting.prose
     whole = with_transcript(prompt, history.exchanges, prose)
-    whole, shortened = _within_limit(installed, launch, whole, prose)
-    afresh, resumed = Opening(replace(launch, prompt=whole.text), fingerprints(prompt)), None
+    kept = within_limit(installed, launch, whole, prose)
+    afresh, resumed = Opening(replace(launch, prompt=kept.text), fingerprints(prompt)), None
     can_resume = Takes.RESUME in profile.agent.takes_with(launch.gates)
     if can_resume and last and last.session and last.agent == profile.id:
         seen = last.seen or {}
@@ -148,25 +150,31 @@ async def plan_turn(studio: Studio, hire: Hire) -> Plan:
         briefing=briefing,
         resumed=resumed,
         afresh=afresh,
+        whole=whole,
         can_resume=can_resume,
         cache=cache_of(Sent(profile.id, launch.model, afresh.seen), history.sent),
         judge=await studio.in_workspace(
-            Judge, order.folder, page_of(order), system.folder if system else None
+            Judge,
+            order.folder,
+            page_of(order),
+            system.folder if system else None,
+            briefing.wants_brand,
         ),
         repair_rounds=rounds,
-        notices=[*notices, *briefing.notices, *shortened, *remarks],
+        notices=[*notices, *briefing.notices, *_shed(whole, kept, profile.agent.name), *remarks],
         is_follow_up=last is not None,
     )
 
 
-def _within_limit(
+def within_limit(
     installed: Installed, launch: Launch, prompt: Prompt, prose: Mapping[str, str]
-) -> tuple[Prompt, list[str]]:
-    kept = shed_until(lambda p: can_pass(installed, replace(launch, prompt=p.text)), prompt, prose)
-    if not (gone := [section.id for section in prompt.sections if section not in kept.sections]):
-        return prompt, []
-    name = installed.profile.agent.name
-    return kept, [f"To fit on {name}'s command line, the prompt goes without {listed(gone)}."]
+) -> Prompt:
+    return shed_until(lambda p: can_pass(installed, replace(launch, prompt=p.text)), prompt, prose)
+
+
+def _shed(whole: Prompt, kept: Prompt, agent: str) -> Iterator[str]:
+    if gone := [section.id for section in whole.sections if section not in kept.sections]:
+        yield f"To fit on {agent}'s command line, the prompt goes without {listed(gone)}."
 
 
 def _repair_rounds(workspace: Workspace, order: Order, config: UserConfig) -> tuple[int, list[str]]:

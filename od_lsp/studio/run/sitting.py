@@ -26,7 +26,7 @@ from od_lsp.studio.run.history import waiting_for
 from od_lsp.studio.run.order import Order
 from od_lsp.studio.run.outlet import Outlet
 from od_lsp.studio.run.permissions import Doorman, inside
-from od_lsp.studio.run.planning import Plan
+from od_lsp.studio.run.planning import Plan, within_limit
 from od_lsp.studio.run.reply import Reply
 from od_lsp.studio.run.safekeeping import Keeper
 from od_lsp.studio.run.verdict import Tally
@@ -78,7 +78,9 @@ class Sitting:
             await self.outlet.record.note_prompt(self._conceal(afresh.launch.prompt))
         return await self._run(*afresh)
 
-    async def go_on(self, message: str, *, may_ask: bool = False) -> Error | None:
+    async def go_on(
+        self, message: str, *, may_ask: bool = False, quotes_files: bool = False
+    ) -> Error | None:
         """Another turn, in the same session where the agent has one."""
         launch, seen = self.plan.afresh
         launch = replace(launch, new_session=str(uuid.uuid4()))
@@ -89,8 +91,10 @@ class Sitting:
                 resumed = replace(launch, resume=self._session, prompt=message, images=())
                 return await self._run(resumed, self._seen or seen)
             await self._tell_of_expiry()
-        whole = retold(launch.prompt, since, message, self.plan.briefing.setting.prose)
-        return await self._run(replace(launch, prompt=whole), seen)
+        prose = self.plan.briefing.setting.prose
+        whole = retold(self.plan.whole, since, message, prose, quotes_files=quotes_files)
+        whole = within_limit(self.plan.installed, launch, whole, prose)
+        return await self._run(replace(launch, prompt=whole.text), seen)
 
     def note_answers(self, answers: str) -> None:
         self._said.append(answers)

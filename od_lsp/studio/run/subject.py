@@ -5,7 +5,7 @@ from pathlib import Path
 from od_lsp.errors import UserError, unknown_name
 from od_lsp.lint.catalogue import catalogue
 from od_lsp.lint.finding import Finding, Report
-from od_lsp.lint.reports.agent import render
+from od_lsp.lint.reports.agent import block
 from od_lsp.prompt.ingredients import Selection
 from od_lsp.studio.run.changes import lint_in_context
 from od_lsp.studio.run.order import Order
@@ -66,7 +66,7 @@ def findings_in(workspace: Workspace, page: Path, order: Order) -> str | None:
 def as_block(findings: list[Finding], folder: Path) -> str:
     worst = sorted(findings, key=lambda finding: finding.severity)[:MOST_FINDINGS]
     more = len(findings) - len(worst)
-    return render(Report(worst, []), folder) + f"{more} more are not listed.\n" * bool(more)
+    return block(Report(worst, []), folder) + f"{more} more are not listed.\n" * bool(more)
 
 
 def _touches(finding: Finding, lines: tuple[int, int] | None) -> bool:
