@@ -18,7 +18,7 @@ from od_lsp.library.adding import Addition, add
 from od_lsp.library.cloning import clone
 from od_lsp.library.details import details_as_text, details_of
 from od_lsp.library.entries import Entry, Kind
-from od_lsp.library.library import Library
+from od_lsp.library.library import BRANDS, Library
 from od_lsp.library.recognising import holds_nothing, places_at
 from od_lsp.library.remotes import Remote, remote_of, without_credentials
 from od_lsp.library.reports import (
@@ -30,9 +30,11 @@ from od_lsp.library.reports import (
 )
 from od_lsp.library.roots import PROJECT_FOLDER
 from od_lsp.library.shelves import LEAVES_ROOT, SHELVES
+from od_lsp.library.swatches import swatches_of
 from od_lsp.lint.reports.common import plural, shown_path
 from od_lsp.text.files import is_inside
 from od_lsp.text.source import FileError, Problem
+from od_lsp.workspace.workspace import Choices, Workspace
 
 Word = Annotated[OneLine, StringConstraints(min_length=1)]
 Json = dict[str, Any]
@@ -55,20 +57,35 @@ class OfKind(InFolder):
     kind: Kind | None = None
 
 
+class Listing(OfKind):
+    swatches: bool = False
+
+
 class Listed(BaseModel):
     entries: list[Json]
     errors: list[Json]
 
 
-@command("listLibrary", OfKind)
-async def list_library(context: Context, given: OfKind) -> Listed:
+@command("listLibrary", Listing)
+async def list_library(context: Context, given: Listing) -> Listed:
     project = await given.project_root(context)
     kinds = [given.kind] if given.kind else SHELVES
     listing = await to_thread.run_sync(lambda: Library(project).listing(kinds))
     base = context.folder or project
     parts = (problems_as_text(listing.errors, base), listing_as_text(listing.entries))
     await context.port.present("library.txt", ["\n".join(filter(None, parts))])
-    return Listed(**listing_as_json(listing, base))
+    listed = Listed(**listing_as_json(listing, base))
+    if given.swatches:
+        await to_thread.run_sync(_add_swatches, listed.entries)
+    return listed
+
+
+def _add_swatches(entries: list[Json]) -> None:
+    # Not the editor's own workspace, which would keep its linting waiting.
+    workspace = Workspace(choices=Choices(use_cache=True))
+    for entry in entries:
+        if entry["kind"] in BRANDS:
+            entry["swatches"] = swatches_of(workspace, Path(entry["path"]))
 
 
 class OneEntry(OfKind):

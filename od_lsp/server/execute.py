@@ -47,13 +47,19 @@ async def _execute(session: Session, params: types.ExecuteCommandParams) -> Base
             pass
         case _:
             raise InvalidArgumentsError(f"{params.command} takes one argument, a JSON object.")
+    if not isinstance(is_quiet := given.pop("quiet", False), bool):
+        raise InvalidArgumentsError("quiet: Input should be true or false.")
     if params.command == _LINT_WORKSPACE:
         return await lint_workspace(session, params.work_done_token)
     given |= {key: _as_path(given[key]) for key in given.keys() & _PATH_KEYS}
-    port = EditorPort(session, params.work_done_token)
-    context = Context(session.studio, port, _current_folder(session), tuple(_open_files(session)))
-    result: BaseModel = await _BY_NAME[params.command].run(context, given)
+    port = EditorPort(session, params.work_done_token, params.command, is_quiet=is_quiet)
+    result: BaseModel = await _BY_NAME[params.command].run(context_of(session, port), given)
     return result
+
+
+def context_of(session: Session, port: EditorPort) -> Context:
+    folder, open_files = _current_folder(session), tuple(_open_files(session))
+    return Context(session.studio, port, folder, open_files, session.locale)
 
 
 def _as_path(given: object) -> object:

@@ -23,6 +23,7 @@ def register(session: Session) -> None:
 
     @feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
+        session.locale = params.locale
         encoding = session.server.workspace.position_encoding
         session.documents.units = types.PositionEncodingKind(encoding).value
         uris = [folder.uri for folder in params.workspace_folders or ()]

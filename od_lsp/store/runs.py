@@ -62,6 +62,10 @@ class Runs:
                 more = " and others" if len(several) > _CANDIDATES_NAMED else ""
                 raise UserError(f'"{prefix}" could be {ids}{more}. Give more of the id.')
 
+    async def in_conversation(self, conversation: str) -> list[StoredRun]:
+        """The latest first."""
+        return await self._where("conversation = ?", conversation)
+
     async def artifacts(self, run: str) -> dict[str, dict[str, Any]]:
         rows = await self._database.execute_fetchall(
             "SELECT file, manifest FROM artifacts WHERE run = ? ORDER BY rowid", (run,)

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from od_lsp.agents.events import AgentEvent, CamelCase, ErrorCode
 from od_lsp.prompt.cache import Cache
+from od_lsp.prompt.ingredients import Mode
 from od_lsp.studio.forms.form import Answers, Form
 from od_lsp.studio.repair.tampering import RuleEdit
 
@@ -20,6 +21,9 @@ class Start(BaseModel):
     conversation: str
     agent: str
     folder: str
+    brief: str = ""
+    model: str | None = None
+    mode: Mode = "design"
     cache: Cache | None = None
 
 

@@ -79,7 +79,8 @@ def test_a_run_is_listed_shown_diffed_replayed_and_undone(site):
     assert runs(site, "list")["runs"] == [package["run"]]
     assert runs(site, "list", cwd=site.home)["runs"] == []
     assert runs(site, "list", "--all", cwd=site.home)["runs"] == [package["run"]]
-    assert {"path": odd, "change": "created", "restorable": True} in runs(site, "diff")["changes"]
+    changes = [[*change.values()][:3] for change in runs(site, "diff")["changes"]]
+    assert [odd, "created", True] in changes
     (site.agents / "claude").unlink()
     replayed = site.run("runs", "replay", "--json").stdout.splitlines()
     assert [json.loads(line) for line in replayed] == events

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal
 
-from pydantic import BaseModel
-
+from od_lsp.agents.events import CamelCase
 from od_lsp.errors import UserError
 from od_lsp.lint.reports.common import printable
 from od_lsp.lint.reports.diff import unified_diff
@@ -21,15 +20,18 @@ _LARGEST_COMPARED = 2_000_000
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f]")
 
 
-class FileChange(BaseModel):
+class FileChange(CamelCase):
     path: str
     change: Literal["created", "changed", "deleted"]
     # Whether the checkpoint can put it back.
     restorable: bool
+    # The checkpoint's copies.
+    before_path: str | None
+    after_path: str | None
 
 
 def file_changes(outcome: Outcome) -> list[FileChange]:
-    changes = []
+    changes, objects = [], Objects()
     for name in outcome.changed:
         old, new = _sides(outcome, name)
         if old is not ABSENT or new is not ABSENT:
@@ -42,6 +44,8 @@ def file_changes(outcome: Outcome) -> list[FileChange]:
                     if new is ABSENT
                     else "changed",
                     restorable=outcome.before.at(name).can_be_restored,
+                    before_path=old.digest and str(objects.path(old.digest)),
+                    after_path=new.digest and str(objects.path(new.digest)),
                 )
             )
     return changes

@@ -23,14 +23,14 @@ async def replay(port: Port, runs: Runs, run: StoredRun) -> int:
     played = 0
     with anyio.CancelScope() as scope:
         async with port.progress(f"Replaying run {run.id}", scope.cancel) as tell:
-            async for event in _events(runs, run):
+            async for event in events_of(runs, run):
                 tell(event)
                 played += 1
                 await checkpoint()
     return played
 
 
-async def _events(runs: Runs, run: StoredRun) -> AsyncIterator[Event]:
+async def events_of(runs: Runs, run: StoredRun) -> AsyncIterator[Event]:
     event: Event | None = None
     async for stored in runs.events(run.id):
         try:
@@ -43,7 +43,12 @@ async def _events(runs: Runs, run: StoredRun) -> AsyncIterator[Event]:
         return
     if event is None:
         yield Start(
-            run=run.id, conversation=run.conversation, agent=run.agent, folder=str(run.folder)
+            run=run.id,
+            conversation=run.conversation,
+            agent=run.agent,
+            folder=str(run.folder),
+            brief=run.brief,
+            model=run.model,
         )
     outcome = await to_thread.run_sync(outcome_of, run.id)
     changes = file_changes(outcome) if outcome else []

@@ -92,6 +92,9 @@ async def _see_through(studio: Studio, dialogue: Dialogue, scope: anyio.CancelSc
                 conversation=run.conversation,
                 agent=run.agent,
                 folder=str(folder),
+                brief=run.brief,
+                model=run.model,
+                mode=sitting.order.mode,
                 cache=sitting.plan.cache,
             )
         )

@@ -1,7 +1,7 @@
-"""A form as the request `od/ask`, for a client that can draw one."""
+"""`od/ask` and `od/choose`, for a client that draws questions itself."""
 
 import uuid
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 import anyio
 from lsprotocol import types
@@ -20,7 +20,8 @@ async def ask_by_request(
     """Answers that will not do go back with the reason, so that nothing is typed twice."""
     refusal: dict[str, object] = {}
     for _ in range(_TRIES):
-        match await _request(session, {"run": run or None, "form": form.model_dump(), **refusal}):
+        params = {"run": run or None, "form": form.model_dump(), **refusal}
+        match await _request(session, "od/ask", params):
             case None:
                 return None
             case {"answers": dict(given)}:
@@ -34,10 +35,20 @@ async def ask_by_request(
     return None
 
 
-async def _request(session: Session, params: dict[str, object]) -> object:
+async def choose_by_request(
+    session: Session, run: str, command: str, question: str, choices: Sequence[str]
+) -> str | None:
+    params = {"run": run or None, "command": command, "question": question, "choices": [*choices]}
+    match await _request(session, "od/choose", params):
+        case {"choice": str(choice)} if choice in choices:
+            return choice
+    return None
+
+
+async def _request(session: Session, method: str, params: Mapping[str, object]) -> object:
     request_id = str(uuid.uuid4())
     try:
-        return await session.protocol.send_request_async("od/ask", params, request_id)
-    except anyio.get_cancelled_exc_class():  # so that the client closes the form
+        return await session.protocol.send_request_async(method, params, request_id)
+    except anyio.get_cancelled_exc_class():  # so that the client withdraws the question
         session.protocol.notify(types.CANCEL_REQUEST, types.CancelParams(request_id))
         raise

@@ -1,0 +1,1 @@
+"""Takes the pictures of the editors that the README shows."""
