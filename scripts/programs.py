@@ -5,15 +5,17 @@ import shutil
 import sys
 from pathlib import Path
 
-from bootstrap import CACHE, run, uv
+from bootstrap import CACHE, ROOT, run, uv
 
 PROGRAMS = CACHE / "programs"
+EXTENSION = ROOT / "editors/vscode"
 
 _CONDA = {
     "nvim-0.11": ["nvim=0.11.7"],
     "nvim-0.12": ["nvim=0.12.2"],
     "lua-tools": ["stylua=2.5.2", "lua-language-server=3.17.1"],
     "node": ["nodejs=26.10.0"],
+    "code-server": ["code-server=4.114.0"],
     "python-3.12": ["python=3.12.15"],
 }
 _NPM = {
@@ -96,6 +98,19 @@ def install(name: str) -> Path:
             run(node / "node", home / "node_modules" / _FINISHERS[name], env=env)
     receipt.write_text("\n".join(packages))
     return home
+
+
+def npm_in_extension(*arguments: str | Path) -> None:
+    """With the pinned Node, and the packages of the lock file."""
+    node = install("node") / "bin"
+    env = {"PATH": f"{node}{os.pathsep}{os.environ['PATH']}"}
+    npm = (node / "npm", "--loglevel=error", "--prefix", EXTENSION)
+    lock = (EXTENSION / "package-lock.json").read_bytes()
+    receipt = EXTENSION / "node_modules/installed.json"
+    if not (receipt.exists() and receipt.read_bytes() == lock):
+        run(*npm, "ci", env=env)
+        receipt.write_bytes(lock)
+    run(*npm, "--silent", *arguments, env=env)
 
 
 def _need(installer: str) -> str:
