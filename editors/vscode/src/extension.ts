@@ -1,4 +1,4 @@
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import { registerPanel } from "./panel/panel";
 import { registerPreview } from "./preview";
 import { Server } from "./server/server";
@@ -9,6 +9,9 @@ export function activate(context: vscode.ExtensionContext): void {
   server = new Server();
   registerPanel(context, server);
   registerPreview(context, server);
+  const status = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Right);
+  status.text = "od";
+  status.show();
   void server.restart();
 }
 
