@@ -1,4 +1,8 @@
-// The server's JSON, as docs/public-surface.md, forms.md and runs.md describe it.
+/** What the server sends, as docs/public-surface.md has it. The webview uses this too. */
+
+export type Mode = "design" | "plan" | "ask";
+export type Status = "succeeded" | "failed" | "canceled" | "needs-input";
+export type Answers = Record<string, string[]>;
 
 export interface Option {
   label: string;
@@ -6,7 +10,7 @@ export interface Option {
   description: string;
 }
 
-export interface Card {
+export interface DirectionCard {
   id: string;
   label: string;
   mood: string;
@@ -19,30 +23,13 @@ export interface Card {
 export interface Question {
   id: string;
   label: string;
-  type:
-    | "radio"
-    | "checkbox"
-    | "select"
-    | "direction-cards"
-    | "switch"
-    | "text"
-    | "textarea"
-    | "number"
-    | "range"
-    | "date"
-    | "time"
-    | "datetime-local"
-    | "color"
-    | "url"
-    | "email"
-    | "tel"
-    | "file";
-  options: Option[];
-  cards: Card[];
+  type: string;
   default: string[];
   required: boolean;
   help: string;
   placeholder: string;
+  options: Option[];
+  cards: DirectionCard[];
   allowCustom: boolean;
   customLabel: string;
   customPlaceholder: string;
@@ -63,94 +50,10 @@ export interface Form {
   questions: Question[];
 }
 
-export interface Finding {
-  path: string;
-  id: string;
-  severity: "P0" | "P1" | "P2";
-  message: string;
-  range: Record<"start" | "end", { line: number; column: number }>;
-}
-
-export interface Step {
-  text: string;
-  status: "pending" | "active" | "done";
-}
-
-export type Status = "succeeded" | "failed" | "canceled" | "needs-input";
-
-export interface Done {
-  type: "done";
-  status: Status;
-  run: string;
-  conversation: string;
-  files: string[];
-  deleted: string[];
-  findings: Finding[];
-  errors: { path: string; message: string }[];
-  error: string | null;
-  errorCode: string | null;
-  form: Form | null;
-}
-
-export type RunEvent =
-  | {
-      type: "start";
-      run: string;
-      conversation: string;
-      agent: string;
-      folder: string;
-      brief: string;
-      model: string | null;
-      mode: string;
-    }
-  | { type: "text" | "thinking" | "message"; text: string }
-  | {
-      type: "tool-call";
-      id: string;
-      name: string;
-      path: string | null;
-      input: Record<string, unknown>;
-      writes: string[];
-    }
-  | { type: "tool-result"; id: string; ok: boolean; text: string }
-  | { type: "file-write"; path: string }
-  | { type: "plan"; steps: Step[] }
-  | { type: "permission"; request: string; allowed: boolean }
-  | { type: "form"; form: Form }
-  | { type: "answers"; form: string; answers: Record<string, string[]> }
-  | { type: "repair"; round: number; findings: number }
-  | { type: "notice"; message: string }
-  | { type: "retry"; attempt: number; message: string }
-  | {
-      type: "usage";
-      inputTokens: number;
-      outputTokens: number;
-      cachedTokens: number;
-      costUsd: number | null;
-    }
-  | { type: "error"; code: string; message: string }
-  | Done;
-
-export interface Run {
-  id: string;
-  status: Status | "running";
-  conversationId: string;
-  agentId: string;
-  model: string | null;
-  brief: string;
-  folder: string;
-  createdAt: number;
-  updatedAt: number;
-  error: string | null;
-  undoes: string | null;
-  undoneBy: string | null;
-}
-
 export interface AskParams {
   run: string | null;
   form: Form;
   problem?: string;
-  answers?: Record<string, unknown>;
 }
 
 export interface ChooseParams {
@@ -158,4 +61,136 @@ export interface ChooseParams {
   command: string;
   question: string;
   choices: string[];
+}
+
+/** A finding, or with no `id` something that is broken. Lines and columns count from 1. */
+export interface Finding {
+  path: string;
+  message: string;
+  id?: string;
+  severity?: "P0" | "P1" | "P2";
+  range?: { start: { line: number; column: number } } | null;
+}
+
+export interface Step {
+  text: string;
+  status: "pending" | "active" | "done";
+}
+
+export interface Start {
+  type: "start";
+  run: string;
+  conversation: string;
+  agent: string;
+  folder: string;
+  brief: string;
+  model: string | null;
+  mode: Mode;
+}
+
+export interface ToolCall {
+  type: "tool-call";
+  id: string;
+  name: string;
+  path: string | null;
+  input: Record<string, unknown>;
+  writes: string[];
+}
+
+export interface Usage {
+  type: "usage";
+  inputTokens: number;
+  outputTokens: number;
+  cachedTokens: number;
+  costUsd: number | null;
+}
+
+export interface Done {
+  type: "done";
+  status: Status;
+  files: string[];
+  deleted: string[];
+  findings: Finding[];
+  errors: Finding[];
+  error: string | null;
+  form: Form | null;
+  repair: { remaining: Finding[] } | null;
+}
+
+/** A newer server sends other types too. */
+export type RunEvent =
+  | Start
+  | ToolCall
+  | Usage
+  | Done
+  | { type: "text" | "thinking" | "message"; text: string }
+  | { type: "tool-result"; id: string; ok: boolean; text: string }
+  | { type: "file-write"; path: string }
+  | { type: "plan"; steps: Step[] }
+  | { type: "permission"; request: string; allowed: boolean }
+  | { type: "form"; form: Form }
+  | { type: "answers"; form: string; answers: Answers }
+  | { type: "repair"; round: number; findings: number }
+  | { type: "notice"; message: string }
+  | { type: "retry"; attempt: number; message: string }
+  | { type: "error"; code: string; message: string };
+
+export interface Run {
+  id: string;
+  status: Status | "running";
+  conversationId: string;
+  agentId: string;
+  brief: string;
+  folder: string;
+  createdAt: number;
+  undoes: string | null;
+  undoneBy: string | null;
+}
+
+export interface Change {
+  path: string;
+  change: "created" | "changed" | "deleted";
+  beforePath: string | null;
+  afterPath: string | null;
+}
+
+export interface Undone {
+  status: Status;
+  kept: { path: string; reason: string }[];
+  error: string | null;
+}
+
+/** Null leaves one to the server. */
+export interface Choices {
+  agent: string | null;
+  model: string | null;
+  mode: Mode | null;
+  designSystem: string | null;
+  template: string | null;
+  skill: string | null;
+}
+
+export interface StoredConversation {
+  choices: Choices;
+  runs: { run: Run; events: RunEvent[] }[];
+}
+
+export interface Agent {
+  id: string;
+  name: string;
+  available: boolean;
+  version: string | null;
+  auth: "ok" | "missing" | "unknown";
+  models: string[];
+  install: string;
+  login: string;
+  needs: string | null;
+  problems: string[];
+}
+
+export interface LibraryEntry {
+  kind: string;
+  id: string;
+  description: string;
+  swatches?: string[];
 }

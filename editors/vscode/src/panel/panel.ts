@@ -1,6 +1,225 @@
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import type { Connection } from "../connection";
+import { CardActions } from "./actions";
+import { CatalogueLoader } from "./catalogue";
+import type { Conversation } from "./conversation";
+import { serveCopies } from "./diffs";
+import { chipsOf, pickFiles, subjectInView } from "./draft";
+import type { Entry } from "./entries";
+import { pickConversation } from "./history";
+import { Memory } from "./memory";
+import type { Obstacle, Remedy, Request, State } from "./messages";
+import { watchRunFiles } from "./review";
+import { Sender } from "./sending";
+import { Switchboard } from "./switchboard";
+import { View, VIEW_ID } from "./view";
+import { headline, inert } from "./words";
+
+const REMEDIES: Record<Exclude<Remedy, "look-again">, string> = {
+  trust: "workbench.trust.manage",
+  install: "odLsp.install",
+  restart: "odLsp.restart",
+  log: "odLsp.showLog",
+  "open-folder": "vscode.openFolder",
+};
 
 export function registerPanel(context: vscode.ExtensionContext, connection: Connection): void {
-  context.subscriptions.push(connection.onStateChange(() => undefined));
+  const panel = new Panel(context, connection);
+  const { view, board } = panel;
+  const { window, workspace, commands } = vscode;
+  connection.onAsk((params, token) => board.ask(params, token));
+  connection.onChoose((params, token) => board.choose(params, token));
+  context.subscriptions.push(
+    window.registerWebviewViewProvider(VIEW_ID, view, {
+      webviewOptions: { retainContextWhenHidden: true },
+    }),
+    serveCopies(connection),
+    watchRunFiles(
+      () => board.shown,
+      () => board.review(),
+    ),
+    connection.onEvent(({ run, event, replay }) => board.route(run, event, replay ?? false)),
+    connection.onStateChange(() => panel.onServerState()),
+    workspace.onDidGrantWorkspaceTrust(() => panel.stockUp()),
+    workspace.onDidChangeWorkspaceFolders(view.refresh),
+    window.onDidChangeActiveTextEditor(view.refresh),
+    window.onDidChangeVisibleTextEditors(view.refresh),
+    window.onDidChangeTextEditorSelection(view.refresh),
+    commands.registerCommand("odLsp.design", () => view.focus()),
+    commands.registerCommand("odLsp.designSelection", () => panel.designSelection()),
+    commands.registerCommand("odLsp.newConversation", () => panel.newConversation()),
+    commands.registerCommand("odLsp.history", () => panel.history()),
+  );
+}
+
+/** Joins the view to the conversations, the pickers and the draft. */
+class Panel {
+  readonly view: View;
+  readonly board: Switchboard;
+  private readonly memory: Memory;
+  private readonly loader: CatalogueLoader;
+  private readonly sender: Sender;
+  private readonly actions: CardActions;
+  private hasBeenOpened = false;
+  private isStocked = false;
+
+  constructor(
+    context: vscode.ExtensionContext,
+    private readonly connection: Connection,
+  ) {
+    this.view = new View(context.extensionUri, {
+      state: () => this.state(),
+      transcript: () => this.board.shown.transcript,
+      draft: () => this.memory.kept.draft.text,
+      questionCount: () => this.board.questionCount,
+      onRequest: (request) => this.board.attempt(this.handle(request)),
+    });
+    this.memory = new Memory(context.workspaceState, this.view.refresh);
+    this.loader = new CatalogueLoader(connection, this.view.refresh);
+    this.sender = new Sender(connection, this.memory, () => this.view.showDraft());
+    this.actions = new CardActions(connection, this.memory, this.sender);
+    this.board = new Switchboard(connection, this.memory, {
+      onChange: this.view.refresh,
+      onCall: () => void this.view.reveal(),
+      onEnd: (conversation, outcome) => void this.report(conversation, outcome),
+    });
+  }
+
+  onServerState(): void {
+    if (this.connection.state !== "running") {
+      this.isStocked = false;
+      this.board.onServerGone();
+    }
+    this.stockUp();
+  }
+
+  /** Nothing is asked of the server until the panel is opened, in a trusted workspace. */
+  stockUp(): void {
+    this.view.refresh();
+    const mayAsk = vscode.workspace.isTrusted && this.connection.state === "running";
+    if (!mayAsk || !this.hasBeenOpened || this.isStocked) return;
+    this.isStocked = true;
+    this.board.review();
+    void this.board.resume();
+    void this.loader.listAgents();
+    void this.listLibrary();
+  }
+
+  async designSelection(): Promise<void> {
+    this.memory.edit({ subject: subjectInView() });
+    await this.view.focus();
+  }
+
+  async newConversation(): Promise<void> {
+    this.board.startAfresh();
+    await this.view.focus();
+  }
+
+  async history(): Promise<void> {
+    if (vscode.workspace.isTrusted) {
+      const id = await pickConversation(this.connection);
+      if (!id) return;
+      await this.board.open(id);
+    }
+    await this.view.focus();
+  }
+
+  private listLibrary(): Promise<void> {
+    return this.loader.listLibrary(this.sender.folderFor(this.board.shown));
+  }
+
+  private state(): State {
+    const { choices, draft } = this.memory.kept;
+    return {
+      obstacle: this.obstacle(),
+      catalogue: this.loader.catalogue,
+      choices,
+      chips: chipsOf(draft),
+      activity: this.board.shown.activity,
+      isBusyElsewhere: !!this.board.busyElsewhere,
+    };
+  }
+
+  private obstacle(): Obstacle | null {
+    const { state } = this.connection;
+    if (!vscode.workspace.isTrusted) return "untrusted";
+    if (state === "missing" || state === "stopped") return state;
+    if (!this.sender.folderFor(this.board.shown)) return "no-folder";
+    const { agents } = this.loader.catalogue;
+    return agents && !agents.some((agent) => agent.available) ? "no-agent" : null;
+  }
+
+  private async handle(request: Request): Promise<void> {
+    const { board, memory } = this;
+    const { attachments } = memory.kept.draft;
+    switch (request.type) {
+      case "ready":
+        this.hasBeenOpened = true;
+        this.stockUp();
+        break;
+      case "draft":
+        memory.edit({ text: request.text });
+        break;
+      case "send":
+        await this.sender.send(board.shown, request.text);
+        break;
+      case "stop":
+        await board.shown.stop();
+        break;
+      case "pick":
+        memory.pick(request.choices);
+        break;
+      case "subject":
+        memory.edit({ subject: request.isWanted ? subjectInView() : null });
+        break;
+      case "attach":
+        await this.attach();
+        break;
+      case "detach":
+        memory.edit({ attachments: attachments.filter((_, at) => at !== request.index) });
+        break;
+      case "list-library":
+        if (this.isStocked) await this.listLibrary();
+        break;
+      case "show-busy":
+        board.switchTo(board.busyElsewhere ?? board.shown);
+        break;
+      case "copy":
+        await vscode.env.clipboard.writeText(request.text);
+        break;
+      case "remedy":
+        await this.mend(request.remedy);
+        break;
+      default:
+        await this.actions.perform(board.shown, request);
+    }
+  }
+
+  private async attach(): Promise<void> {
+    const options = { canSelectMany: true, openLabel: "Attach" };
+    const files = await pickFiles(this.sender.folderFor(this.board.shown), options);
+    const { attachments } = this.memory.kept.draft;
+    this.memory.edit({ attachments: [...new Set([...attachments, ...files])] });
+    await this.view.focus();
+  }
+
+  private async mend(remedy: Remedy): Promise<void> {
+    if (remedy === "look-again") {
+      this.isStocked = false;
+      this.stockUp();
+    } else await vscode.commands.executeCommand(REMEDIES[remedy]);
+  }
+
+  /** The server leaves a run's outcome to the panel, which may be out of sight. */
+  private async report(conversation: Conversation, outcome: Entry<"outcome">): Promise<void> {
+    const isInSight = this.view.isVisible && conversation === this.board.shown;
+    if (isInSight || outcome.status === "canceled") return;
+    const { showErrorMessage, showInformationMessage } = vscode.window;
+    const chosen = await (outcome.error
+      ? showErrorMessage(inert(`The design run failed. ${outcome.error}`), "Show")
+      : showInformationMessage(`Design run: ${headline(outcome).toLowerCase()}.`, "Show"));
+    if (!chosen) return;
+    this.board.switchTo(conversation);
+    await this.view.focus();
+  }
 }

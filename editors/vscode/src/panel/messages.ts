@@ -1,0 +1,66 @@
+/** What the host and the webview say to each other. */
+
+import type { Agent, Answers, Choices, LibraryEntry } from "../protocol";
+import type { Patch } from "./entries";
+
+export type Obstacle = "untrusted" | "missing" | "stopped" | "no-folder" | "no-agent";
+export type Remedy = "trust" | "install" | "restart" | "log" | "open-folder" | "look-again";
+
+export interface Catalogue {
+  /** Null until they have been looked for. */
+  agents: Agent[] | null;
+  defaultAgent: string | null;
+  library: LibraryEntry[];
+  problem: string | null;
+}
+
+export interface Activity {
+  phase: "starting" | "working" | "waiting" | "stopping";
+  step: string;
+  percentage: number | null;
+}
+
+export interface Chips {
+  /** The file or lines that the next brief is about. */
+  subject: string | null;
+  /** What the editor shows, if that is something else. */
+  offered: string | null;
+  attachments: string[];
+}
+
+export interface State {
+  obstacle: Obstacle | null;
+  catalogue: Catalogue;
+  choices: Choices;
+  chips: Chips;
+  activity: Activity | null;
+  /** Whether a conversation that is not shown has a run going on. */
+  isBusyElsewhere: boolean;
+}
+
+export interface Update {
+  state: Partial<State>;
+  /** Whether the patches make a whole new transcript. */
+  isFresh: boolean;
+  patches: Patch[];
+  draft?: string;
+  takesFocus?: boolean;
+}
+
+export type Request =
+  | { type: "ready" | "stop" | "attach" | "list-library" | "show-busy" }
+  | { type: "draft" | "send" | "copy"; text: string }
+  | { type: "pick"; choices: Partial<Choices> }
+  | { type: "subject"; isWanted: boolean }
+  | { type: "detach"; index: number }
+  | { type: "remedy"; remedy: Remedy }
+  | EntryRequest;
+
+export type EntryRequest = { id: number } & (
+  | { type: "choose"; choice: string }
+  | { type: "fill" | "answer"; values: Answers }
+  | { type: "browse"; question: string }
+  | { type: "later" | "undo" }
+  | { type: "diff" | "preview"; path: string }
+  | { type: "open"; path: string; line?: number; column?: number }
+);

@@ -1,0 +1,88 @@
+import * as vscode from "vscode";
+import type { Connection } from "../connection";
+import type { Answers, Choices } from "../protocol";
+import type { Conversation } from "./conversation";
+import { type Draft, EMPTY_DRAFT, folderOf, merged, subjectInView } from "./draft";
+import type { Entry } from "./entries";
+import type { Memory } from "./memory";
+import { openForm } from "./turn";
+import { messageOf } from "./words";
+
+/** Sends what the person has written, and gives it back if the server will not take it. */
+export class Sender {
+  constructor(
+    private readonly connection: Connection,
+    private readonly memory: Memory,
+    private readonly onReturn: () => void,
+  ) {}
+
+  /** Where the conversation's next run would work. */
+  folderFor(conversation: Conversation, { subject }: Draft = this.memory.kept.draft) {
+    const file = (subject ?? subjectInView())?.file;
+    const first = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
+    return conversation.folder ?? (file ? folderOf(file) : undefined) ?? first;
+  }
+
+  /** As a brief, or as a message to the agent that is at work. */
+  async send(conversation: Conversation, text: string): Promise<void> {
+    const { draft } = this.memory.kept;
+    // An agent that waits for a form hears nothing else, so the form is left for later.
+    const form = openForm(conversation.transcript);
+    const isAtForm = !!form && conversation.questions.reply(form.id, null);
+    const run = isAtForm ? undefined : conversation.turn?.start.run;
+    const sent = { ...(run ? EMPTY_DRAFT : draft), text };
+    this.memory.keep({ draft: run ? { ...draft, text: "" } : EMPTY_DRAFT, unconfirmed: sent });
+    try {
+      if (run) {
+        await this.connection.execute("od.send", { run, text });
+      } else {
+        await conversation.idle();
+        await conversation.generate(this.orderFor(conversation, sent));
+      }
+    } catch (error) {
+      this.memory.keep({ draft: merged(sent, this.memory.kept.draft) });
+      this.onReturn();
+      conversation.complain(error);
+    } finally {
+      if (this.memory.kept.unconfirmed === sent) this.memory.keep({ unconfirmed: null });
+    }
+  }
+
+  async answer(conversation: Conversation, form: Entry<"form">, answers: Answers): Promise<void> {
+    const { transcript, questions } = conversation;
+    if (questions.reply(form.id, { answers }) || form.phase !== "waiting") return;
+    await conversation.idle();
+    transcript.change(form, { phase: "sending", problem: undefined });
+    try {
+      await conversation.generate({ ...this.orderFor(conversation, EMPTY_DRAFT), answers });
+    } catch (error) {
+      const problem = error instanceof vscode.CancellationError ? undefined : messageOf(error);
+      transcript.change(form, { phase: "waiting", problem });
+    }
+  }
+
+  private orderFor(conversation: Conversation, draft: Draft) {
+    const folder = this.folderFor(conversation, draft);
+    if (!folder) throw new Error("Open a folder for the agent to work in.");
+    const choices = this.memory.kept.choices;
+    return {
+      ...(conversation.id ? overriding(choices) : choices),
+      ...draft.subject,
+      brief: draft.text,
+      attach: draft.attachments,
+      folder,
+    };
+  }
+}
+
+/** A conversation keeps its earlier choices unless they are cleared in so many words. */
+function overriding(choices: Choices): Choices {
+  const { mode, designSystem, template, skill } = choices;
+  return {
+    ...choices,
+    mode: mode ?? "design",
+    designSystem: designSystem ?? "",
+    template: template ?? "",
+    skill: skill ?? "",
+  };
+}

@@ -1,0 +1,181 @@
+import * as path from "node:path";
+import type { Done, Finding, Form, RunEvent, Start, Step, ToolCall, Usage } from "../protocol";
+import type { Entry, FileOutcome } from "./entries";
+import type { Transcript } from "./transcript";
+import { plural } from "./words";
+
+const LONGEST_DETAIL = 4000;
+const MAIN_ARGUMENTS = ["command", "url", "query", "pattern", "description"];
+
+/** The form that can still be answered. There is one at most. */
+export function openForm(transcript: Transcript): Entry<"form"> | undefined {
+  return transcript.all("form").find(({ phase }) => phase !== "answered" && phase !== "passed");
+}
+
+/** A later run brings the form's answers, or else a brief that goes on without them. */
+export function closeForm(transcript: Transcript, brief: string): Entry<"form"> | undefined {
+  const entry = openForm(transcript);
+  if (entry) transcript.change(entry, { phase: brief ? "passed" : "answered" });
+  return entry;
+}
+
+/** Writes one run's events, live or stored, into a transcript. */
+export class Turn {
+  step = "";
+  percentage: number | null = null;
+  private readonly calls = new Map<string, Entry<"tool">>();
+  private readonly earlierForm: Entry<"form"> | undefined;
+  private plan: Entry<"plan"> | undefined;
+  private form: Form | undefined;
+  private usage: Usage | undefined;
+  private hasWorked = false;
+
+  constructor(
+    private readonly transcript: Transcript,
+    readonly start: Start,
+  ) {
+    const { brief, agent, model, mode } = start;
+    this.earlierForm = closeForm(transcript, brief);
+    if (brief) transcript.add({ kind: "said", text: brief, isAside: false });
+    const details = [model ?? "", mode === "design" ? "" : `${mode} mode`].filter(Boolean);
+    transcript.add({ kind: "byline", agent, details });
+  }
+
+  take(event: RunEvent): void {
+    const { transcript } = this;
+    switch (event.type) {
+      case "text":
+      case "thinking":
+        this.hasWorked = true;
+        transcript.stream(event.type, event.text);
+        break;
+      case "message":
+        transcript.add({ kind: "said", text: event.text, isAside: true });
+        break;
+      case "tool-call":
+        this.hasWorked = true;
+        this.call(event);
+        break;
+      case "tool-result": {
+        const call = this.calls.get(event.id);
+        const result = shortened(event.text);
+        if (call) transcript.change(call, { phase: event.ok ? "ok" : "failed", result });
+        break;
+      }
+      case "plan":
+        this.follow(event.steps);
+        break;
+      case "permission":
+        this.note(event.allowed ? "allowed" : "denied", event.request);
+        break;
+      case "form":
+        this.form = event.form;
+        break;
+      case "answers": {
+        const entry = this.form && this.entryFor(this.form);
+        if (entry) transcript.change(entry, { phase: "answered", values: event.answers });
+        this.form = undefined;
+        break;
+      }
+      case "repair":
+        this.note(
+          "repair",
+          `Repair round ${event.round}: ${plural(event.findings, "finding")} sent back`,
+        );
+        break;
+      case "notice":
+        this.note("warning", event.message);
+        break;
+      case "retry":
+        this.note("retry", `Retrying, attempt ${event.attempt}: ${event.message}`);
+        break;
+      case "usage":
+        this.usage = event;
+        break;
+      case "done":
+        this.end(event);
+        break;
+      default: // `done` repeats each `error` and `file-write`
+    }
+  }
+
+  private note(tone: Entry<"note">["tone"], text: string): void {
+    this.transcript.add({ kind: "note", tone, text });
+  }
+
+  private call({ id, name, path: file, input, writes }: ToolCall): void {
+    const argument = MAIN_ARGUMENTS.map((key) => input[key]).find((v) => typeof v === "string");
+    const lines = Object.entries(input).map(
+      ([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
+    );
+    const entry = this.transcript.add({
+      kind: "tool",
+      name,
+      subject: shortened(file ? within(this.start.folder, file) : (argument ?? "")),
+      writes: writes.length > 0,
+      input: shortened(lines.join("\n")),
+      result: "",
+      phase: "running",
+    });
+    this.calls.set(id, entry);
+  }
+
+  private follow(steps: Step[]): void {
+    if (!steps.length) return;
+    const having = (wanted: Step["status"]) => steps.filter(({ status }) => status === wanted);
+    const percentage = Math.floor((100 * having("done").length) / steps.length);
+    this.step = (having("active")[0] ?? having("pending")[0])?.text ?? "";
+    this.percentage = percentage;
+    if (this.plan) this.transcript.change(this.plan, { steps, percentage });
+    else this.plan = this.transcript.add({ kind: "plan", steps, percentage });
+  }
+
+  private entryFor(form: Form): Entry<"form"> {
+    return openForm(this.transcript) ?? this.transcript.add({ kind: "form", form, phase: "asked" });
+  }
+
+  private end(done: Done): void {
+    const { transcript, earlierForm } = this;
+    for (const call of this.calls.values()) {
+      if (call.phase === "running") transcript.change(call, { phase: "unfinished" });
+    }
+    const { status, error } = done;
+    const { run, brief } = this.start;
+    const files = filesOf(done);
+    transcript.add({ kind: "outcome", run, brief, status, error, files, usage: this.usage });
+    // The server keeps a form through a crash, and through a run that never reached the model.
+    const form = done.form ?? (status === "succeeded" ? undefined : this.form);
+    if (form) {
+      transcript.change(this.entryFor(form), { phase: "waiting" });
+    } else if (earlierForm && !this.hasWorked && (status === "failed" || status === "canceled")) {
+      transcript.remove(earlierForm);
+      transcript.add({ ...earlierForm, phase: "waiting" });
+    }
+  }
+}
+
+function filesOf(done: Done): FileOutcome[] {
+  // `remaining` has those that only the agent's own suppressions now hide.
+  const all = [...done.errors, ...done.findings, ...(done.repair?.remaining ?? [])];
+  const identity = (each: Finding) => JSON.stringify([each.path, each.id, each.range?.start]);
+  const findings = [...new Map(all.map((each) => [identity(each), each])).values()];
+  return [
+    ...done.files.map((file) => ({
+      path: file,
+      change: "changed" as const,
+      findings: findings.filter((each) => each.path === file),
+    })),
+    ...done.deleted.map((file) => ({ path: file, change: "deleted" as const, findings: [] })),
+  ];
+}
+
+/** Relative to the folder, if it is inside it. */
+export function within(folder: string, file: string): string {
+  const relative = path.relative(folder, path.resolve(folder, file));
+  return relative.startsWith("..") || path.isAbsolute(relative) ? file : relative || ".";
+}
+
+function shortened(text: string): string {
+  const more = text.length - LONGEST_DETAIL;
+  return more > 0 ? `${text.slice(0, LONGEST_DETAIL)}\n… ${plural(more, "more character")}` : text;
+}

@@ -1,0 +1,24 @@
+/** Wording that the host and the webview share. */
+
+import type { Entry } from "./entries";
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function headline({ status, files, undoneBy }: Entry<"outcome">): string {
+  const changed = files.length ? `${plural(files.length, "file")} changed` : "";
+  if (undoneBy) return "Undone";
+  if (status === "failed") return "The run failed";
+  if (status === "canceled") return changed ? `Stopped, ${changed}` : "Stopped";
+  return changed || (status === "needs-input" ? "Waiting for your answers" : "Finished");
+}
+
+/** VS Code makes `[words](command:…)` in a message a link that runs the command. */
+export function inert(message: string): string {
+  return message.replaceAll("](", "] (");
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
