@@ -34,7 +34,7 @@ def test_amp_needs_the_opt_in_and_takes_plain_text(site):
     assert 'permissions = "all"' in site.run("run", "A page", "--agent", "amp", "--yes").stderr
     site.configure(f'{SERVER}agents.amp.permissions = "all"')
     done, seen = seen_by(site, "--agent", "amp")
-    assert seen["stdin"] == "# Your job\n"
+    assert seen["stdin"] == "# What counts as an instruction\n"
     assert seen["servers"] == {"tides": {"command": "tides", "env": {"KEY": "a-long-secret"}}}
     _, seen = seen_by(site, "--conversation", done["conversation"])
     assert seen["argv"][:3] == ["threads", "continue", "T-1"]

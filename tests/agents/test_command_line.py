@@ -8,6 +8,7 @@ from od_lsp.agents.spawning.command_line import command_line, why_not
 from od_lsp.agents.spawning.windows import batch_line, behind_npm_shim, is_batch_file
 from od_lsp.config.user import UserConfig
 from od_lsp.errors import UserError
+from od_lsp.lint.catalogue import catalogue
 
 NODE, SHIM, EXE = r"C:\node\node.exe", r"C:\npm\x.cmd", r"C:\x.exe"
 # The lines that matter, of what npm writes.
@@ -117,9 +118,12 @@ def test_a_prompt_too_long_is_refused_before_a_turn_is_spawned_or_recorded(site)
 
 def test_a_prompt_that_only_its_transcript_makes_too_long_is_refused(site):
     site.use_script("deepseek", 'import sys; print(len(sys.argv[-1].encode()), "word " * 900)')
-    *events, done = site.events("x" * 1_000, "--agent", "deepseek")
+    # In ask mode, and with no rule on, there is no section to go without.
+    site.write("od.toml", "".join(f'rules.{rule} = "off"\n' for rule in catalogue()))
+    options = ["--agent", "deepseek", "--mode", "ask"]
+    *events, done = site.events("x" * 1_000, *options)
     size = int(next(event["text"] for event in events if event["type"] == "text").split()[0])
     brief = "x" * (120_000 - size)
-    assert site.events(brief, "--agent", "deepseek")[-1]["status"] == "succeeded"
+    assert site.events(brief, *options)[-1]["status"] == "succeeded"
     refusal = site.run("run", brief, "--conversation", done["conversation"])
     assert "start a new conversation" in refusal.stderr

@@ -23,7 +23,7 @@ def test_real_claude_writes_a_page_whose_findings_arrive_as_diagnostics(site, ed
     )
     client = editor(capabilities=FULL_WINDOW, answers=ANSWERS)
 
-    result = client.command("od.generate", brief="A page for winter fares")
+    result = client.command("od.generate", brief="A page for winter fares", repairRounds=0)
 
     assert (result["status"], result["files"]) == ("succeeded", ["index.html"])
     assert site.read("index.html") == PAGE
