@@ -61,6 +61,8 @@ class Crew:
         while self._workers < min(wanted, self._most):
             self._workers += 1
             self._spawn(self._keep_worker)
+        while self._waiting and not self._workers:  # the last one has failed
+            self._done(self._waiting.popitem()[0], b"")
 
     def drop(self, path: Path) -> None:
         self._waiting.pop(path, None)
@@ -78,10 +80,7 @@ class Crew:
             self._most = 0
         finally:
             self._workers -= 1
-        if self._most and self._waiting:  # they came as this worker was leaving
-            self.take({})
-        while self._waiting and not self._workers:
-            self._done(self._waiting.popitem()[0], b"")
+        self.take({})  # pages may have come as this worker was leaving
 
     async def _feed(self, worker: "_Worker") -> None:
         while True:
