@@ -55,8 +55,6 @@ def brand(options: Namespace) -> int:
 
 def trust(options: Namespace) -> int:
     result = call_command("trust", options, {"folder": options.folder, "revoke": options.revoke})
-    verdict = "may" if result.trusted else "may no longer"
-    print(
-        result.model_dump_json() if options.json else f"Agents {verdict} start in {result.folder}."
-    )
+    if options.json:
+        print(result.model_dump_json())
     return 0

@@ -88,4 +88,5 @@ class Trust(BaseModel):
 async def trust(context: Context, given: TrustChange) -> Trust:
     folder = context.folder_named(given.folder)
     set_trusted(folder, not given.revoke)
+    await context.port.tell(f"Agents may {'no longer ' * given.revoke}start in {folder}.")
     return Trust(folder=str(folder), trusted=not given.revoke)

@@ -11,7 +11,7 @@ from od_lsp.commands.registry import COMMANDS
 from od_lsp.errors import unknown_name
 from od_lsp.server.documents import is_on_disk, path_of
 from od_lsp.server.editor_port import EditorPort, presented_folder
-from od_lsp.server.refusals import keep_refusals_out_of_the_log, refusals
+from od_lsp.server.refusals import keep_refusals_out_of_the_log, refusals, told_aloud
 from od_lsp.server.scan import lint_workspace
 from od_lsp.server.session import Session
 
@@ -29,7 +29,7 @@ def register(session: Session) -> None:
 
     @session.server.feature(types.WORKSPACE_EXECUTE_COMMAND)
     async def execute_command(params: types.ExecuteCommandParams) -> object:
-        with refusals():
+        with refusals(), told_aloud(session):
             if command := session.commands.get(params.command):
                 return await session.own(command, params.arguments or ())
             return (await session.own(_execute, session, params)).model_dump()

@@ -23,6 +23,7 @@ def register(session: Session) -> None:
 
     @feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
+        session.client_name = params.client_info.name if params.client_info else ""
         session.locale = params.locale
         encoding = session.server.workspace.position_encoding
         session.documents.units = types.PositionEncodingKind(encoding).value
@@ -33,7 +34,7 @@ def register(session: Session) -> None:
                 options[SECTION] if isinstance(options.get(SECTION), dict) else options
             )
         apply_settings(session, initial_settings)
-        if _is_to_pull(session, params):
+        if _is_to_pull(session):
             session.delivery.is_pulled = True
             register_pull(session)
 
@@ -97,12 +98,11 @@ def _set_folders(session: Session, uris: list[str]) -> None:
     )
 
 
-def _is_to_pull(session: Session, params: types.InitializeParams) -> bool:
+def _is_to_pull(session: Session) -> bool:
     mode = session.workspace.projects.editor_settings.get("diagnostics", "auto")
     # Neovim pulls only for the buffer being edited: it would miss what an edit to a sheet does to
     # a page, and every closed file.
-    is_neovim = params.client_info is not None and params.client_info.name == "Neovim"
-    wants_to = mode == "pull" or (mode == "auto" and not is_neovim)
+    wants_to = mode == "pull" or (mode == "auto" and session.client_name != "Neovim")
     return wants_to and session.client_has("text_document.diagnostic")
 
 

@@ -9,6 +9,8 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from od_lsp.commands.command import InvalidArgumentsError
 from od_lsp.errors import UserError
+from od_lsp.lint.reports.common import printable
+from od_lsp.server.session import Session
 
 
 @contextmanager
@@ -19,6 +21,17 @@ def refusals() -> Iterator[None]:
         raise JsonRpcInvalidParams(str(error)) from None
     except UserError as error:
         raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed.value) from None
+
+
+@contextmanager
+def told_aloud(session: Session) -> Iterator[None]:
+    """Helix only logs a command's error, so that nothing would seem to happen."""
+    try:
+        yield
+    except UserError as error:
+        if session.client_name == "helix":
+            session.tell(printable(str(error)), types.MessageType.Error)
+        raise
 
 
 def keep_refusals_out_of_the_log() -> None:

@@ -37,6 +37,7 @@ class Session:
         self._watched: set[Path] = set()
         self.exit_status = 0
         self.client_watches = False
+        self.client_name = ""
         self.locale: str | None = None
         # In bytes, how far the client is behind.
         self.unread_output: Callable[[], int] = lambda: 0

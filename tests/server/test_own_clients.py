@@ -111,3 +111,12 @@ def test_the_agent_hears_of_the_editors_language(site, editor, locale, is_named)
     use_turns(site, writes("a.txt", "Fares"))
     editor(locale=locale).command("od.generate", brief="Fares", yes=True)
     assert (f"```\n{locale}\n```" in prompts(site)[0]) == is_named
+
+
+@pytest.mark.parametrize(("name", "times"), [("helix", 1), ("Neovim", 0)])
+def test_a_refusal_is_a_message_too_where_the_client_would_hide_it(editor, name, times):
+    client = editor(clientInfo={"name": name})
+    with pytest.raises(RequestError, match="brief is empty"):
+        client.command("od.generate")
+    told = [params["message"] for params in client.params_of("window/showMessage")]
+    assert ["brief is empty" in message for message in told] == [True] * times
