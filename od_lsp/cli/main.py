@@ -94,6 +94,11 @@ def _parser(first_word: str) -> argparse.ArgumentParser:
         from od_lsp.cli.runs import add_runs_commands
 
         add_runs_commands(runs)
+    preview = command("preview", "preview:preview", "Show a page in the browser as it changes.")
+    preview.add_argument("page", nargs="?", metavar="PAGE", help="by default, the nearest page")
+    preview.add_argument(
+        "--no-open", dest="open", action="store_false", help="only print the address"
+    )
     trust = command("trust", "studio:trust", "Allow agents to start in a folder.")
     trust.add_argument("folder", nargs="?", default=".", metavar="FOLDER")
     trust.add_argument("--revoke", action="store_true", help="take the trust back")

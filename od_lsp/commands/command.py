@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic.alias_generators import to_camel
 from pydantic_core import ErrorDetails
 
+from od_lsp.commands.previews import Previews
 from od_lsp.errors import UserError, unknown_name
 from od_lsp.studio.port import Port
 from od_lsp.studio.studio import Studio
@@ -33,6 +34,8 @@ class Context(NamedTuple):
     open_files: tuple[Path, ...] = ()
     # The editor's or the terminal's, as it spells it.
     locale: str | None = None
+    # Only where od-lsp stays running.
+    previews: Previews | None = None
 
     def path_named(self, name: str | None) -> Path:
         """By default, where the person is. In an editor, that is by the file touched last."""

@@ -10,6 +10,7 @@ from od_lsp.lint.suppress_edits import suppress_in_file, suppress_on_line
 from od_lsp.page.tree import Document
 from od_lsp.server.agent_actions import Errand, fixing, handover_of, refining
 from od_lsp.server.documents import path_of, span_of
+from od_lsp.server.preview import PREVIEW, preview_actions
 from od_lsp.server.session import Session
 from od_lsp.server.sync import lint_latest
 from od_lsp.text.edits import Edit
@@ -24,11 +25,16 @@ _MAX_FINDINGS = 20  # a selection may cover hundreds, and a menu cannot
 
 
 def register(session: Session) -> None:
-    options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, REWRITE, FIX_ALL])
+    options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, REWRITE, FIX_ALL, PREVIEW])
 
     @session.server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
     async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
-        return await session.own(_actions, session, params)
+        actions = await session.own(_actions, session, params)
+        # Only for someone who has opened the menu: a client may run source actions on save.
+        is_asked = params.context.trigger_kind == types.CodeActionTriggerKind.Invoked
+        if is_asked and _is_wanted(PREVIEW, params.context.only):
+            actions += preview_actions(session, path_of(params.text_document.uri))
+        return actions
 
 
 async def _actions(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:

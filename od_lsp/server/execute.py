@@ -59,7 +59,7 @@ async def _execute(session: Session, params: types.ExecuteCommandParams) -> Base
 
 def context_of(session: Session, port: EditorPort) -> Context:
     folder, open_files = _current_folder(session), tuple(_open_files(session))
-    return Context(session.studio, port, folder, open_files, session.locale)
+    return Context(session.studio, port, folder, open_files, session.locale, session.previews)
 
 
 def _as_path(given: object) -> object:

@@ -12,6 +12,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from od_lsp import __version__
+from od_lsp.commands.previews import Previews
 from od_lsp.server.collector import Collector
 from od_lsp.server.delivery import Delivery, Linted
 from od_lsp.server.documents import Documents, is_on_disk
@@ -54,6 +55,7 @@ class Session:
         self.watcher = Watcher(self.linter.changed_on_disk, self.linter.tracker.shown)
         self.collector = Collector()
         self.progress = Progress(self.server)
+        self.previews: Previews | None = None
         # A feature's own commands, beside the registry's. Each takes the call's arguments.
         self.commands: dict[str, Callable[[Sequence[object]], Awaitable[object]]] = {}
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from od_lsp.errors import UserError
 from od_lsp.server.documents import Documents, is_on_disk
 from od_lsp.text.files import read_text, write_atomically
-from od_lsp.text.source import FileError
+from od_lsp.text.source import FileError, Source
 
 
 class Unsaved:
@@ -39,6 +39,10 @@ class Unsaved:
         for path in list(self._typed_in):
             self._check(path)
         return sorted(path for path in self._typed_in if path.is_relative_to(folder))
+
+    def text_of(self, path: Path) -> Source | None:
+        """None unless it has been typed in. Reads no file, and may be called from any thread."""
+        return self._documents.source(path) if path in self._typed_in else None
 
     def write(self, path: Path) -> None:
         """For an editor that cannot be asked to save."""

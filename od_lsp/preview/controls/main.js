@@ -1,0 +1,152 @@
+// Puts the controls together.
+
+import { Composer } from "./composer.js";
+import { Device } from "./device.js";
+import { byId, fill, toast } from "./dom.js";
+import { Findings } from "./findings.js";
+import { Picker } from "./picker.js";
+import { act, follow, request } from "./server.js";
+import { drawTray } from "./tray.js";
+import { Viewer } from "./viewer.js";
+
+/** @import { Review, State } from "./server.js" */
+
+const pages = byId("pages", HTMLSelectElement);
+const themes = byId("themes", HTMLSelectElement);
+/** @type {State | undefined} */
+let state;
+/** @type {string[]} */
+let otherPages = [];
+/** @type {Review["themes"]} */
+let pageThemes = [];
+
+const viewer = new Viewer({
+  lookFor: (version) => ({
+    theme: themes.value,
+    switches: pageThemes.flatMap((theme) => theme.switch ?? []),
+    marks: findings.marksFor(version),
+    scale: device.scale,
+  }),
+  onLink: show,
+  onChange: drawPager,
+});
+const findings = new Findings((chosen) => {
+  if (chosen) void viewer.frame?.ask("reveal", chosen.elements);
+  void viewer.dress();
+});
+const device = new Device(() => {
+  composer.position();
+  void viewer.dress();
+});
+const picker = new Picker(viewer, (mode, target) => {
+  if (mode === "comment") composer.open(target).catch(toast);
+  else jump(target).catch(toast);
+});
+const composer = new Composer(picker);
+
+/** @param {object} target */
+async function jump(target) {
+  /** @type {{ label: string, place: string }} */
+  const { label, place } = await act("jump", target);
+  toast(`${label} is at ${place}`);
+}
+
+/** @param {string} page */
+function show(page) {
+  act("show", { page }).catch(toast);
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {[label: string, value: string][]} options
+ * @param {string} value
+ */
+function offer(select, options, value) {
+  fill(select, options, () => options.map((option) => new Option(...option)));
+  select.value = value;
+  if (select.selectedIndex < 0) select.selectedIndex = 0;
+}
+
+function drawPages() {
+  if (!state) return;
+  const names = otherPages.includes(state.page) ? otherPages : [state.page, ...otherPages];
+  offer(pages, names.map((name) => [name, name]), state.page);
+  pages.title = state.page;
+  document.title = `${state.page} · Preview`;
+}
+
+async function listPages() {
+  otherPages = await request("pages");
+  drawPages();
+}
+
+function drawThemes() {
+  const named = pageThemes.flatMap((theme) => theme.switch?.value ?? []).filter(Boolean);
+  const own = named.filter((name) => !/^(auto|(theme-)?(dark|light)(-mode|-theme)?)$/.test(name));
+  /** @type {[string, string][]} */
+  const usual = [["Auto theme", "auto"], ["Light", "light"], ["Dark", "dark"]];
+  offer(themes, usual.concat([...new Set(own)].map((name) => [name, name])), themes.value);
+}
+
+function drawPager() {
+  const { slide = 0, slides = 0 } = (viewer.frame?.version && viewer.place) || {};
+  byId("pager").hidden = slides < 2;
+  byId("slide").textContent = `${slide + 1} / ${slides}`;
+  byId("previous").ariaDisabled = String(slide <= 0);
+  byId("next").ariaDisabled = String(slide >= slides - 1);
+}
+
+/** @param {number} step */
+function turnSlide(step) {
+  if (viewer.place) void viewer.frame?.ask("slide", viewer.place.slide + step);
+}
+
+/** @param {State} next */
+function onState(next) {
+  const isAnotherPage = next.page !== state?.page;
+  const hasRunEnded = state?.run?.state === "running" && next.run?.state !== "running";
+  state = next;
+  if (isAnotherPage || hasRunEnded) listPages().catch(toast);
+  if (next.review?.version) pageThemes = next.review.themes;
+  drawPages();
+  drawThemes();
+  drawTray(next);
+  composer.isAgentBusy = next.run?.state === "running";
+  const wasReviewed = findings.isFor(viewer.frame?.version);
+  findings.update(next.review);
+  // The frame on show keeps its outlines until its successor is ready.
+  if (!wasReviewed || findings.isFor(viewer.frame?.version)) void viewer.dress();
+  viewer.update(next);
+}
+
+/** @param {boolean} isThere */
+function onPresence(isThere) {
+  byId("ended").hidden = isThere;
+  for (const part of document.querySelectorAll("header, footer, #device, #findings, #tray")) {
+    part.toggleAttribute("inert", !isThere);
+  }
+}
+
+pages.onchange = () => show(pages.value);
+pages.onfocus = pages.onpointerenter = () => void listPages().catch(toast);
+themes.onchange = () => {
+  const isAlone = themes.value !== "auto" && !pageThemes.length;
+  toast(isAlone ? "The page's own CSS has only one theme." : "");
+  void viewer.dress();
+};
+byId("reload").onclick = () => viewer.reload();
+byId("previous").onclick = () => turnSlide(-1);
+byId("next").onclick = () => turnSlide(1);
+byId("modes").addEventListener("change", () => composer.close());
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.isComposing || event.defaultPrevented) return;
+  if (key === "Escape") {
+    if (composer.isOpen) composer.close();
+    else picker.setMode("browse");
+  } else if (target === document.body || target instanceof HTMLButtonElement) {
+    if (key === "ArrowLeft" || key === "ArrowRight") turnSlide(key === "ArrowLeft" ? -1 : 1);
+  }
+});
+
+void follow(onState, onPresence);
