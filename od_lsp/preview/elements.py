@@ -79,7 +79,12 @@ def _end_of(document: Document, tag: Tag) -> int:
     # Its end tag is left out.
     spans = [each.start_tag.span for each in inner if each.start_tag]
     spans += [child for each in inner for child in each.children if isinstance(child, Span)]
-    return len(text[: max(span.end for span in [tag.span, *spans])].rstrip())
+    end, names = max(span.end for span in [tag.span, *spans]), {each.tag for each in inner}
+    for span in document.scan.end_tags:
+        is_next = end <= span.start < limit and not text[end : span.start].strip()
+        if is_next and _name_in(text, span) in names:
+            end = span.end
+    return len(text[:end].rstrip())
 
 
 def _name_in(text: str, end_tag: Span) -> str:

@@ -6,7 +6,9 @@ from tests.support.editor import BY_HAND
 from tests.support.processes import agent_family, assert_all_end
 from tests.support.site import wait_until
 
-PAGE = '<!doctype html>\n<h1 class="title">Fares</h1>\n<ul>\n<li>Bus\n<li>Tram\n</ul>\n<p>Ask us</p>\n'
+PAGE = (
+    '<!doctype html>\n<h1 class="title">Fares</h1>\n<ul>\n<li>Bus\n<li>Tram\n</ul>\n<p>Ask us</p>\n'
+)
 EDIT = "write('index.html', open('index.html').read() + '<hr>'); finish()"
 
 
@@ -47,7 +49,9 @@ def test_queued_comments_go_together_and_follow_edits(shown, project):
     project.write("index.html", PAGE.replace("<ul>", "<ul>\n<li>Ferry"))
     shown.send()
     assert project.query("SELECT brief FROM runs") == [
-        ('1. Say Streetcar\nOn <li> (line 6, from column 1).\n\n2. Larger\nOn <h1 class="title"> (line 2, from column 1).',)
+        (
+            '1. Say Streetcar\nOn <li> (line 6, from column 1).\n\n2. Larger\nOn <h1 class="title"> (line 2, from column 1).',
+        )
     ]
 
 
@@ -57,7 +61,10 @@ def test_comments_on_two_pages_are_two_runs(shown, project):
     shown.act("show", page="b.html").json()
     shown.comment("p", "Second")
     assert shown.send()["comments"] == []
-    assert [brief.split()[0] for (brief,) in project.query("SELECT brief FROM runs")] == ["First", "Second"]
+    assert [brief.split()[0] for (brief,) in project.query("SELECT brief FROM runs")] == [
+        "First",
+        "Second",
+    ]
 
 
 def test_a_comment_is_kept_when_it_could_not_be_dealt_with(shown, project, client):

@@ -60,23 +60,37 @@ def test_an_element_is_followed_through_an_edit_or_given_up(before, after):
 
 
 def tree_of(html):
-    """Without the stamps and the bridge."""
+    """Without the stamps, the bridge, and spaces at the start of <head>, which nothing shows."""
     tree = LexborHTMLParser(html)
     for script in tree.css("script[data-version]"):
         script.decompose()
-    return re.sub(r' od-at="\d+"', "", tree.html)
+    return re.sub(r' od-at="\d+"|(?<=<head>)\s+', "", tree.html)
 
 
-PROLOGUES = ["", "<!doctype html>", "<!-- a -->\n<!DOCTYPE html>\n", "<?xml version='1.0'?><!doctype html>"]
+PROLOGUES = [
+    "",
+    "<!doctype html>",
+    "<!-- a -->\n<!DOCTYPE html>\n",
+    "<?xml version='1.0'?><!doctype html>",
+]
 OPENINGS = ["", "<html lang=en>", "<html>\n<!-- b --><head class=h>", "<head>\n", "<body class=b>"]
 PIECES = [
     *("<p>", "</p>", "<br/>", "<a href=x/>", "text", " ", "\r\n", "<table><tr><td>", "</table>"),
     *("<svg><path/><g/></svg>", "<pre>\n", "<textarea><b></textarea>", "<!-- <i> -->", "a < b"),
-    *("<script>'<b>'</script>", "<title><i></title>", "<img alt='<b>'>", "<template><li></template>"),
+    *(
+        "<script>'<b>'</script>",
+        "<title><i></title>",
+        "<img alt='<b>'>",
+        "<template><li></template>",
+    ),
 ]
 
 
-@given(st.sampled_from(PROLOGUES), st.sampled_from(OPENINGS), st.lists(st.sampled_from(PIECES), max_size=8))
+@given(
+    st.sampled_from(PROLOGUES),
+    st.sampled_from(OPENINGS),
+    st.lists(st.sampled_from(PIECES), max_size=8),
+)
 def test_stamping_leaves_the_tree_as_it_was(prologue, opening, pieces):
     text = prologue + opening + "".join(pieces)
     served = stamped(source(text))

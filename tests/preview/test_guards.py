@@ -51,13 +51,17 @@ def test_tokens_are_long_and_match_only_whole():
 
 def test_a_page_on_the_controls_origin_gets_no_origin_at_all():
     apart = Route(Door.to(1, "http://localhost:7001"), Door.to(2, "http://localhost:7002"))
-    together = Route(Door.to(1, "https://c.example/proxy/1"), Door.to(2, "https://c.example/proxy/2"))
+    together = Route(
+        Door.to(1, "https://c.example/proxy/1"), Door.to(2, "https://c.example/proxy/2")
+    )
     assert "allow-same-origin" in apart.sandbox
     assert "allow-same-origin" not in together.sandbox
     assert not any(word in apart.sandbox for word in ("top-navigation", "escape"))
 
 
-@pytest.mark.parametrize("name", ["../a", "a/../../b", ".env", "a/.git/config", "a\0", ".live-artifacts/.key"])
+@pytest.mark.parametrize(
+    "name", ["../a", "a/../../b", ".env", "a/.git/config", "a\0", ".live-artifacts/.key"]
+)
 def test_a_name_that_climbs_or_is_hidden_has_no_place(tmp_path, name):
     assert path_named(tmp_path, name) is None
 
@@ -74,6 +78,10 @@ def test_a_link_is_judged_by_its_target_too(tmp_path):
     for name, target in links.items():
         (root / name).symlink_to(target)
     (tmp_path / "alias").symlink_to(root)
-    allowed = [n for n in ("out/a", "key.txt", "same.css", "next/a", "new.html") if may_serve(root, root / n)]
+    allowed = [
+        n
+        for n in ("out/a", "key.txt", "same.css", "next/a", "new.html")
+        if may_serve(root, root / n)
+    ]
     assert allowed == ["same.css", "new.html"]
     assert may_serve(tmp_path / "alias", tmp_path / "alias/same.css")

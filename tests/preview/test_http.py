@@ -75,7 +75,13 @@ def test_nothing_outside_or_hidden_is_served(shown, project, http):
 
 def test_a_leading_slash_means_the_site_root(project, visit, http):
     project.write("od.toml", 'site-root = "web"')
-    for name in ("pages/a.html", "web/css/a b.css", "css/a b.css", "web/docs/index.html", "web/about.html"):
+    for name in (
+        "pages/a.html",
+        "web/css/a b.css",
+        "css/a b.css",
+        "web/docs/index.html",
+        "web/about.html",
+    ):
         project.write(name, name)
     shown = visit("pages/a.html")
     origin = shown.base.rsplit("/", 2)[0]
@@ -146,7 +152,7 @@ def test_unsaved_text_is_shown_and_a_click_follows_later_typing(shown, client):
 
 def test_the_disk_wins_over_a_buffer_that_was_not_typed_in(shown, client, project):
     client.open("index.html")
-    client.expect("index.html")
+    client.hover("index.html", 0, 0)  # so the server has the buffer
     project.write("index.html", "<p>From the agent")
     assert "From the agent" in shown.file("index.html").text
 
@@ -184,7 +190,9 @@ def test_a_page_that_cannot_be_shown_says_why(project, visit):
 
 def test_a_forwarded_route_has_tokens_of_its_own(shown, client, http):
     origins = client.command("od.preview", open=False)["origins"]
-    proxied = {name: f"https://code.example/proxy/{url.split(':')[2]}/" for name, url in origins.items()}
+    proxied = {
+        name: f"https://code.example/proxy/{url.split(':')[2]}/" for name, url in origins.items()
+    }
     url = client.command("od.preview", open=False, forwarded=proxied)["url"]
     assert client.command("od.preview", open=False, forwarded=proxied)["url"] == url
 
@@ -203,10 +211,12 @@ def test_the_page_is_the_one_touched_last_or_one_that_uses_the_file(project, cli
     project.write("index.html", "<p>Home")
     project.write("shop/cart.html", "<link rel=stylesheet href=cart.css>")
     for name in ("shop/cart.css", "shop/DESIGN.md", "spare.css", "App.jsx"):
-        project.write(name, "")
+        project.write(name, "Accent: #b3360b" if name.endswith(".md") else "")
 
     def page(**given):
-        return os.path.relpath(client.command("od.preview", open=False, **given)["path"], project.path)
+        return os.path.relpath(
+            client.command("od.preview", open=False, **given)["path"], project.path
+        )
 
     assert page() == "index.html"
     for path in (client.uri("shop/cart.css"), "shop/DESIGN.md", "shop"):
