@@ -60,11 +60,11 @@ def test_an_element_is_followed_through_an_edit_or_given_up(before, after):
 
 
 def tree_of(html):
-    """Without the stamps, the bridge, and spaces at the start of <head>, which nothing shows."""
+    """Without the stamps and the bridge; or comments and spaces in <head>, which nothing shows."""
     tree = LexborHTMLParser(html)
     for script in tree.css("script[data-version]"):
         script.decompose()
-    return re.sub(r' od-at="\d+"|(?<=<head>)\s+', "", tree.html)
+    return re.sub(r"<head>\s+", "<head>", re.sub(r' od-at="\d+"|<!--.*?-->', "", tree.html))
 
 
 PROLOGUES = [

@@ -1,6 +1,7 @@
 // Pages through a deck: ours by its address, and others by scrolling or by their own keys.
 
-const CAROUSEL = "[class*=carousel], [class*=slider], [class*=swiper], [class*=splide], [class*=glide]";
+const CAROUSEL =
+  "[class*=carousel], [class*=slider], [class*=swiper], [class*=splide], [class*=glide]";
 
 const slides = () =>
   [...document.querySelectorAll(".deck-stage > .slide, section.slide")].filter(
@@ -16,7 +17,9 @@ function slideIndex() {
   if (marked >= 0) return marked;
   const distances = all.map((slide) => {
     const { x, y, width, height } = slide.getBoundingClientRect();
-    return width ? Math.hypot(x + (width - innerWidth) / 2, y + (height - innerHeight) / 2) : Infinity;
+    return width
+      ? Math.hypot(x + (width - innerWidth) / 2, y + (height - innerHeight) / 2)
+      : Infinity;
   });
   return distances.indexOf(Math.min(...distances));
 }
@@ -30,7 +33,7 @@ function goToSlide(index) {
     dispatchEvent(new HashChangeEvent("hashchange"));
     return;
   }
-  for (let from = -1; slideIndex() !== index && slideIndex() !== from; ) {
+  for (let from = -1; slideIndex() !== index && slideIndex() !== from;) {
     from = slideIndex();
     const key = index > from ? "ArrowRight" : "ArrowLeft";
     const press = { key, code: key, bubbles: true, cancelable: true };

@@ -13,7 +13,12 @@ const tell = (message) => controls.postMessage(message, "*");
 
 function reportPlace() {
   const address = location.search + location.hash;
-  const place = { address, scrolls: [...scrolls.values()], slide: slideIndex(), slides: slides().length };
+  const place = {
+    address,
+    scrolls: [...scrolls.values()],
+    slide: slideIndex(),
+    slides: slides().length,
+  };
   const report = JSON.stringify(place);
   if (report !== lastReport) tell({ type: "place", place });
   lastReport = report;
@@ -88,7 +93,10 @@ if (window.name === "od-preview" && controls !== window) {
   for (const type of ["scroll", "resize", "hashchange", "slidechange", "keyup", "click"]) {
     addEventListener(type, onMove, { capture: true, passive: true });
   }
-  addEventListener("DOMContentLoaded", () => tell({ type: "hello", version, href: location.href }));
+  addEventListener("DOMContentLoaded", () => {
+    tell({ type: "hello", version, href: location.href });
+    lastReport = ""; // nothing is heard before that
+  });
   addEventListener("load", () => {
     // The page's own handlers may set a theme, or lay it out.
     setTimeout(() => {

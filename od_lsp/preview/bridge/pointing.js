@@ -17,7 +17,15 @@ function pointAt(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   const [name] = element.classList;
   const label = element.localName + (element.id ? `#${element.id}` : name ? `.${name}` : "");
-  return { at: Number(owner.getAttribute(STAMP)), isMade: owner !== element, label, x, y, width, height };
+  return {
+    at: Number(owner.getAttribute(STAMP)),
+    isMade: owner !== element,
+    label,
+    x,
+    y,
+    width,
+    height,
+  };
 }
 
 /**
@@ -66,7 +74,8 @@ function drawOutlines(marks, scale) {
   const rules = marks.map(({ at, color, isChosen }) => {
     const element = stampedWith(at);
     // A deck shrinks its slides too.
-    const own = element instanceof HTMLElement && element.getBoundingClientRect().width / element.offsetWidth;
+    const own =
+      element instanceof HTMLElement && element.getBoundingClientRect().width / element.offsetWidth;
     const width = Math.round((isChosen ? 3 : 2) / scale / Math.max(own || 1, 0.1));
     const line = `${width}px ${isChosen ? "solid" : "dashed"} ${color}`;
     return `[${STAMP}="${at}"] { outline: ${line} !important; outline-offset: -1px !important }`;

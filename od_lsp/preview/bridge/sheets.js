@@ -9,7 +9,8 @@ let swaps = 0;
  */
 async function swapSheets(names, base) {
   const links = [...document.querySelectorAll("link")].filter(
-    (link) => link.relList.contains("stylesheet") && link.href.startsWith(`${new URL(base).origin}/`),
+    (link) =>
+      link.relList.contains("stylesheet") && link.href.startsWith(`${new URL(base).origin}/`),
   );
   const linking = names.map((name) =>
     links.filter((link) => {

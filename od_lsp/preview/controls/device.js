@@ -35,7 +35,8 @@ export class Device {
     for (const [name, value] of Object.entries({ width, height, left, top: margin })) {
       element.style.setProperty(name, `${value}px`);
     }
-    byId("size").textContent = `${width} × ${height}` + (scale < 1 ? ` · ${Math.round(scale * 100)}%` : "");
+    byId("size").textContent =
+      `${width} × ${height}` + (scale < 1 ? ` · ${Math.round(scale * 100)}%` : "");
     this.scale = scale;
     this.#onChange();
   }

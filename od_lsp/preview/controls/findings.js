@@ -54,10 +54,12 @@ export class Findings {
   marksFor(version) {
     const findings = this.#review?.version === version ? this.#review.findings : [];
     const chosen = findings.filter((finding) => keyOf(finding) === this.#chosen);
-    return [...(this.#outlines.checked ? findings.toReversed() : []), ...chosen].flatMap((finding) => {
-      const [color, isChosen] = [OUTLINES[finding.severity], chosen.includes(finding)];
-      return finding.elements.map((at) => ({ at, color, isChosen }));
-    });
+    return [...(this.#outlines.checked ? findings.toReversed() : []), ...chosen].flatMap(
+      (finding) => {
+        const [color, isChosen] = [OUTLINES[finding.severity], chosen.includes(finding)];
+        return finding.elements.map((at) => ({ at, color, isChosen }));
+      },
+    );
   }
 
   /** @param {Finding | undefined} finding */
@@ -79,8 +81,12 @@ export class Findings {
     const note = (kind, text) => make("li", "", make("p", kind, text));
     if (!this.#review) return [note("quiet", "There is nothing to check yet.")];
     const { count, findings, problems } = this.#review;
-    const rows = [...problems.map((text) => note("problem", text)), ...findings.map((f, id) => this.#row(f, id))];
-    if (count > findings.length) rows.push(note("quiet", `${count - findings.length} more are not listed.`));
+    const rows = [
+      ...problems.map((text) => note("problem", text)),
+      ...findings.map((f, id) => this.#row(f, id)),
+    ];
+    if (count > findings.length)
+      rows.push(note("quiet", `${count - findings.length} more are not listed.`));
     return rows.length ? rows : [note("quiet", "No findings on this page or in its sheets.")];
   }
 
@@ -89,14 +95,26 @@ export class Findings {
    * @param {number} id
    */
   #row(finding, id) {
-    const name = make("span", "", make("b", finding.severity, finding.severity), make("code", "", finding.id));
+    const name = make(
+      "span",
+      "",
+      make("b", finding.severity, finding.severity),
+      make("code", "", finding.id),
+    );
     const place = make("button", "place", finding.place);
     place.title = `Go to ${finding.place}`;
     place.onclick = () => void act("jump-to-finding", { id, place: finding.place }).catch(toast);
     const message = make("button", "message", finding.message);
     message.onclick = () => this.#choose(finding);
     const unplaced = finding.elements.length ? "" : " It shows on no one element.";
-    const row = make("li", "", name, place, message, make("p", "advice quiet", finding.advice + unplaced));
+    const row = make(
+      "li",
+      "",
+      name,
+      place,
+      message,
+      make("p", "advice quiet", finding.advice + unplaced),
+    );
     row.dataset.key = keyOf(finding);
     this.#mark(row);
     return row;

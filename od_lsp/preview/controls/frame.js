@@ -14,7 +14,8 @@ const REPLY_MS = 3000;
  */
 export const fieldsOf = (value) => (value && typeof value === "object" ? { ...value } : {});
 /** @param {unknown} value */
-export const numberOf = (value) => (typeof value === "number" && Number.isFinite(value) ? value : 0);
+export const numberOf = (value) =>
+  typeof value === "number" && Number.isFinite(value) ? value : 0;
 /** @param {unknown} value */
 export const textOf = (value) => (typeof value === "string" ? value.slice(0, 4000) : "");
 /** @param {number} ms */
@@ -42,7 +43,12 @@ export class Frame {
     this.#listener = listener;
     this.element.setAttribute("sandbox", sandbox);
     const title = `The page ${page}`;
-    Object.assign(this.element, { name: "od-preview", title, referrerPolicy: "no-referrer", src: url });
+    Object.assign(this.element, {
+      name: "od-preview",
+      title,
+      referrerPolicy: "no-referrer",
+      src: url,
+    });
     this.parsed = new Promise((resolve) => this.#waiting.set("hello", resolve));
     this.loaded = new Promise((resolve) => this.#waiting.set("loaded", resolve));
     addEventListener("message", (event) => this.#hear(event), { signal: this.#ended.signal });

@@ -70,7 +70,11 @@ function offer(select, options, value) {
 function drawPages() {
   if (!state) return;
   const names = otherPages.includes(state.page) ? otherPages : [state.page, ...otherPages];
-  offer(pages, names.map((name) => [name, name]), state.page);
+  offer(
+    pages,
+    names.map((name) => [name, name]),
+    state.page,
+  );
   pages.title = state.page;
   document.title = `${state.page} · Preview`;
 }
@@ -84,7 +88,11 @@ function drawThemes() {
   const named = pageThemes.flatMap((theme) => theme.switch?.value ?? []).filter(Boolean);
   const own = named.filter((name) => !/^(auto|(theme-)?(dark|light)(-mode|-theme)?)$/.test(name));
   /** @type {[string, string][]} */
-  const usual = [["Auto theme", "auto"], ["Light", "light"], ["Dark", "dark"]];
+  const usual = [
+    ["Auto theme", "auto"],
+    ["Light", "light"],
+    ["Dark", "dark"],
+  ];
   offer(themes, usual.concat([...new Set(own)].map((name) => [name, name])), themes.value);
 }
 

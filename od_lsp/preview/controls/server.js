@@ -51,7 +51,8 @@ export async function request(name, options) {
  * @param {object} [given]
  * @returns {Promise<T>}
  */
-export const act = (name, given = {}) => request(name, { method: "POST", body: JSON.stringify(given) });
+export const act = (name, given = {}) =>
+  request(name, { method: "POST", body: JSON.stringify(given) });
 
 /**
  * A hidden tab does not wait: a browser allows one server only a few connections.
@@ -61,15 +62,17 @@ export const act = (name, given = {}) => request(name, { method: "POST", body: J
 export async function follow(onState, onPresence) {
   let waiting = new AbortController();
   document.addEventListener("visibilitychange", () => waiting.abort());
-  for (let serial = -1, failures = 0; ; ) {
+  for (let serial = -1, failures = 0; ;) {
     if (document.hidden && serial >= 0) {
-      await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+      await new Promise((resolve) =>
+        document.addEventListener("visibilitychange", resolve, { once: true }),
+      );
     }
     waiting = new AbortController();
     /** @type {State | null} */
-    const state = await request(`state?after=${failures ? -1 : serial}`, { signal: waiting.signal }).catch(
-      () => null,
-    );
+    const state = await request(`state?after=${failures ? -1 : serial}`, {
+      signal: waiting.signal,
+    }).catch(() => null);
     if (state) {
       onPresence(!state.isClosed);
       if (state.isClosed) return;

@@ -5,7 +5,8 @@ import { act } from "./server.js";
 
 /** @import { State } from "./server.js" */
 
-for (const name of ["send", "stop", "dismiss"]) byId(name).onclick = () => void act(name).catch(toast);
+for (const name of ["send", "stop", "dismiss"])
+  byId(name).onclick = () => void act(name).catch(toast);
 
 /** @param {State} state */
 export function drawTray({ comments, run }) {
@@ -17,7 +18,8 @@ export function drawTray({ comments, run }) {
   byId("stop").hidden = !isRunning;
   byId("dismiss").hidden = !run || isRunning;
   byId("send").hidden = isRunning || !comments.length;
-  byId("send").textContent = comments.length > 1 ? `Send ${comments.length} to agent` : "Send to agent";
+  byId("send").textContent =
+    comments.length > 1 ? `Send ${comments.length} to agent` : "Send to agent";
 }
 
 /** @param {State["comments"][number]} comment */
