@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from od_lsp.agents.events import Thinking
-from od_lsp.preview.host import Ending, Errand
+from od_lsp.preview.host import Errand, Status
 from od_lsp.store.database import open_database
 from od_lsp.studio.events import Event
 from od_lsp.studio.forms.form import Answers, Form
@@ -27,7 +27,7 @@ class CommentRuns:
         # A comment's run is about its page even if it writes only the page's sheet.
         self._pages: dict[str, Path] = {}
 
-    async def run(self, errand: Errand, tell: Callable[[str], None]) -> Ending:
+    async def run(self, errand: Errand, tell: Callable[[str], None]) -> Status:
         name = errand.page.relative_to(errand.root).as_posix()
         order = Order(
             errand.root,
@@ -42,7 +42,9 @@ class CommentRuns:
             self._studio, cast(Port, _Echo(self._new_port(), errand, tell)), order
         )
         self._pages[done.run] = errand.page
-        return Ending(done.status == "succeeded", done.error or outcome(done))
+        if done.status == "succeeded":
+            return Status("succeeded", outcome(done))
+        return Status("failed", done.error) if done.error else Status("stopped", outcome(done))
 
     async def _conversation_about(self, errand: Errand, name: str) -> str | None:
         async with open_database() as database:

@@ -42,8 +42,8 @@ class Previews:
 
         if root not in self._running:
             studio, edge = self._studio, self.edge
-            runs, opened = CommentRuns(studio, edge.new_port), studio.workspace.files.buffers.get
-            host = Host(studio.in_workspace, opened, edge.typed, edge.jump, runs.run)
+            runs = CommentRuns(studio, edge.new_port)
+            host = Host(studio.in_workspace, edge.typed, edge.jump, runs.run)
             self._running[root] = Preview(host, root)
             edge.spawn(self._running[root].run)
         return self._running[root]

@@ -3,14 +3,14 @@
 import itertools
 import logging
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import anyio
 from anyio import to_thread
 
 from od_lsp.errors import UserError
 from od_lsp.preview.elements import Picked, moved
-from od_lsp.preview.host import Ending, Errand, Host
+from od_lsp.preview.host import Errand, Host, Status
 from od_lsp.preview.review import place_of
 from od_lsp.preview.served import Served
 
@@ -25,11 +25,6 @@ class Comment(NamedTuple):
     text: str
     # Whether the click was on something inside it that a script had made.
     is_on_made: bool = False
-
-
-class Status(NamedTuple):
-    state: Literal["running", "succeeded", "failed", "stopped"]
-    message: str
 
 
 def brief_of(comments: list[Comment]) -> str:
@@ -58,7 +53,7 @@ class Comments:
             {
                 "id": number,
                 "label": comment.element.label,
-                "place": place_of(comment.element.start_tag, self._served.root),
+                "place": place_of(comment.element.start_tag),
                 "text": comment.text,
                 "isSent": number in self._sent,
             }
@@ -101,8 +96,7 @@ class Comments:
         status = Status("failed", "od-lsp failed. Its log says why.")
         try:
             with scope:
-                ending = await self._run_each_page()
-                status = Status("succeeded" if ending.has_succeeded else "failed", ending.message)
+                status = await self._run_each_page()
         except UserError as refusal:
             status = Status("failed", str(refusal))
         except Exception:
@@ -112,7 +106,7 @@ class Comments:
         self._scope, self._sent = None, set()
         self._tell(status)
 
-    async def _run_each_page(self) -> Ending:
+    async def _run_each_page(self) -> Status:
         """A run is about one file."""
         messages = []
         while sent := {n: each for n, each in self._queue.items() if n in self._sent}:
@@ -120,22 +114,22 @@ class Comments:
             here = {n: each for n, each in sent.items() if each.element.source.path == page}
             errand = await to_thread.run_sync(self._errand, list(here.values()))
             ending = await self._host.run(errand, lambda now: self._tell(Status("running", now)))
-            if not ending.has_succeeded:
+            if ending.state != "succeeded":
                 return ending
             messages.append(ending.message)
             self._queue = {n: each for n, each in self._queue.items() if n not in here}
-        return Ending(True, " ".join(messages))
+        return Status("succeeded", " ".join(messages))
 
     def _errand(self, comments: list[Comment]) -> Errand:
-        page, root = comments[0].element.source.path, self._served.root
+        page = comments[0].element.source.path
         now, current = self._served.page(page), []
         for comment in comments:
             if not (element := now and moved(comment.element, now.source)):
-                was = f"{comment.element.label} at {place_of(comment.element.start_tag, root)}"
+                was = f"{comment.element.label} at {place_of(comment.element.start_tag)}"
                 raise UserError(f"{was} is no longer there. Remove its comment, and pick again.")
             current.append(comment._replace(element=element))
         firsts, lasts = zip(*(comment.element.lines for comment in current), strict=True)
-        return Errand(root, page, brief_of(current), (min(firsts), max(lasts)))
+        return Errand(self._served.root, page, brief_of(current), (min(firsts), max(lasts)))
 
     def _tell(self, status: Status | None) -> None:
         self._status = status

@@ -142,7 +142,7 @@ class Controls:
     async def _jump_to_finding(self, body: bytes) -> None:
         view, given = self._view, _parsed(_Finding, body)
         location = dict(enumerate(view.review.places if view.review else ())).get(given.id)
-        if location is None or place_of(location, view.root) != given.place:
+        if location is None or place_of(location) != given.place:
             raise UserError("The findings have changed. Pick it again.")
         await view.host.jump(location)
 
@@ -163,7 +163,7 @@ class Controls:
         self._view.comments.remove(_parsed(_Numbered, body).id)
 
     def _described(self, picked: Picked) -> dict[str, str]:
-        return {"label": picked.label, "place": place_of(picked.start_tag, self._view.root)}
+        return {"label": picked.label, "place": place_of(picked.start_tag)}
 
 
 def _parsed(model: type[M], body: bytes) -> M:

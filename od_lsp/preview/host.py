@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
+from typing import Literal, NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from od_lsp.preview.served import Buffers
 from od_lsp.text.source import Location
@@ -26,17 +26,15 @@ class Errand(NamedTuple):
     lines: tuple[int, int]
 
 
-class Ending(NamedTuple):
-    has_succeeded: bool
+class Status(NamedTuple):
+    state: Literal["running", "succeeded", "failed", "stopped"]
     message: str
 
 
 class Host(NamedTuple):
     in_workspace: InWorkspace
-    # A file's text if it is open, and if it also has unsaved changes.
-    opened: Buffers
     typed: Buffers
     # Puts the person's cursor there.
     jump: Callable[[Location], Awaitable[None]]
     # Tells of its progress in a few words. Cancelling it stops the agent.
-    run: Callable[[Errand, Callable[[str], None]], Awaitable[Ending]]
+    run: Callable[[Errand, Callable[[str], None]], Awaitable[Status]]

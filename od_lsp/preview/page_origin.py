@@ -80,7 +80,10 @@ def _headers(route: Route) -> dict[str, str]:
 
 async def _from_site_root(request: Request, view: View, route: Route) -> Response:
     def best() -> Path | None:
-        named = (path_named(root, name) for root in view.site_roots)
+        roots = view.site_roots
+        if Path(name).suffix in ("", ".html"):  # every folder has an index, and "/" is the top one
+            roots = sorted(roots, key=lambda root: len(root.parts))
+        named = (path_named(root, name) for root in roots)
         guesses = [path for path in named if path and may_serve(view.root, path)]
         return next((path for path in guesses if _find(view, path)), next(iter(guesses), None))
 

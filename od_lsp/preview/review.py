@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from od_lsp.lint.finding import Finding
-from od_lsp.lint.reports.common import shown_path
 from od_lsp.page.themes import Theme
 from od_lsp.page.tree import Document
+from od_lsp.preview.served import Buffers
 from od_lsp.preview.stamping import version_of
 from od_lsp.text.source import FileError, Location, Span
+from od_lsp.workspace.files import Files
 from od_lsp.workspace.links import sheet_paths
 from od_lsp.workspace.live import is_left_alone
 from od_lsp.workspace.workspace import Workspace
@@ -32,8 +33,21 @@ def site_roots(workspace: Workspace, page: Path) -> list[Path]:
     return [sheet.parent for sheet in sheet_paths(project, page, page, "/any.css")]
 
 
-def review(workspace: Workspace, page: Path, root: Path) -> Review | None:
-    """None for a page that does not exist."""
+def review(workspace: Workspace, page: Path, typed: Buffers) -> Review | None:
+    """Of the text that is served. None for a page that does not exist."""
+    files, found = workspace.files, _review(workspace, page)
+    # An editor may have yet to reload a file, or may end its lines in its own way.
+    clean = {path for path in files.buffers.copy() if not typed(path)}
+    saved = Files()
+    if found and any(saved.peek(path) != files.peek(path) for path in clean & {*found.inputs}):
+        saved.buffers = {p: text for p, text in files.buffers.copy().items() if p not in clean}
+        as_served = Workspace(workspace.projects.folders, workspace.choices, saved)
+        as_served.projects.editor_settings = workspace.projects.editor_settings
+        return _review(as_served, page)
+    return found
+
+
+def _review(workspace: Workspace, page: Path) -> Review | None:
     with workspace.moment:
         if not workspace.files.exists(page):
             return None
@@ -52,15 +66,15 @@ def review(workspace: Workspace, page: Path, root: Path) -> Review | None:
             styled = workspace.page(page)
             owners = _Owners(styled.document)
             shown["version"] = version_of(styled.source)
-            shown["findings"] = [_listed(finding, owners, root) for finding in worst]
+            shown["findings"] = [_listed(finding, owners) for finding in worst]
             shown["themes"] = [_theme(theme) for theme in styled.themes[1:]]
         inputs = [*analysis.inputs, *filter(None, [config])]
         return Review(shown, [finding.location for finding in worst], inputs)
 
 
-def place_of(location: Location, root: Path) -> str:
+def place_of(location: Location) -> str:
     line = location.source.lines.line_of(location.span.start) + 1
-    return f"{shown_path(location.source.path, root)}:{line}"
+    return f"{location.source.path.name}:{line}"
 
 
 class _Owners:
@@ -82,7 +96,7 @@ class _Owners:
         return [stamp for span, stamp in spans if span.start <= at < span.end]
 
 
-def _listed(finding: Finding, owners: _Owners, root: Path) -> dict[str, object]:
+def _listed(finding: Finding, owners: _Owners) -> dict[str, object]:
     shows_on = [at for at, message in finding.related if message == "Shows here"]
     stamps = (stamp for at in (finding.location, *shows_on) for stamp in owners.of(at))
     return {
@@ -90,7 +104,7 @@ def _listed(finding: Finding, owners: _Owners, root: Path) -> dict[str, object]:
         "severity": finding.severity,
         "message": finding.message,
         "advice": finding.advice,
-        "place": place_of(finding.location, root),
+        "place": place_of(finding.location),
         "elements": list(dict.fromkeys(stamps)),
     }
 

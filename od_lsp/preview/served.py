@@ -18,7 +18,7 @@ from od_lsp.text.source import FileError, Language, Source
 MAX_WATCHED = 2_000
 _BOM = "\ufeff"
 
-# The editor's text of a file, where that stands in for the disk's. For any thread.
+# The editor's text of a file, if it has unsaved changes. For any thread.
 Buffers = Callable[[Path], Source | None]
 
 

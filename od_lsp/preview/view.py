@@ -33,7 +33,7 @@ class View:
         self.page_encoding = "utf-8"
         self.site_roots: list[Path] = []
         # What the page has loaded, and what its findings depend on.
-        self.loaded, self._inputs = self._watches()
+        self.loaded, self._inputs = Watch(self.served), Watch(self.served)
         self.review: Review | None = None
         self.is_closed = False
         self._serial = self._reloads = self._onlookers = 0
@@ -42,10 +42,6 @@ class View:
         self._versions: Recent[str, Source] = Recent(_MAX_REMEMBERED)
         self._news, self._is_stale = anyio.Event(), anyio.Event()
 
-    def _watches(self) -> tuple[Watch, Watch]:
-        """The linter reads every open buffer, even one that has yet to catch up with the disk."""
-        return Watch(self.served), Watch(Served(self.root, self.host.opened))
-
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
 
@@ -53,7 +49,7 @@ class View:
         roots = await self.host.in_workspace(site_roots, page)
         if page != self.page or not self._reloads:
             self.page, self.site_roots, self.review = page, roots, None
-            self.loaded, self._inputs = self._watches()
+            self.loaded, self._inputs = Watch(self.served), Watch(self.served)
             self._is_stale.set()
             self._reload()
 
@@ -137,7 +133,7 @@ class View:
 
     async def _review(self, page: Path, inputs: Watch) -> None:
         await to_thread.run_sync(inputs.add, page)
-        found = await self.host.in_workspace(review, page, self.root)
+        found = await self.host.in_workspace(review, page, self.host.typed)
         roots = await self.host.in_workspace(site_roots, page)
         for path in found.inputs if found else ():
             await to_thread.run_sync(inputs.add, path)

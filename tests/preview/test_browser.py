@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.preview.visiting import launcher
+from tests.preview.visiting import forwarding, launcher
 from tests.support.site import PATIENCE, ROOT, program, wait_until
 
 HEAD = '<!doctype html>\n<html lang="en"><head><title>Fares</title>'
@@ -274,6 +274,43 @@ def test_findings_are_outlined_listed_and_lead_to_their_source(show, client, pro
     expect(heading).to_have_css("outline-style", "none")
 
 
+def test_outlines_go_by_the_disk_while_the_editors_copy_lags(show, client, project):
+    project.write("index.html", HEAD + "<p>Old")
+    client.open("index.html")
+    tab = show()
+    project.write("index.html", HEAD + "<p>New</p><h1>🚀 Fares</h1>")
+    expect(tab.inside.locator("h1")).to_have_css("outline-style", "dashed")
+
+
+def test_a_reload_does_not_take_the_focus_or_the_comment_being_written(show, project):
+    page = (
+        HEAD
+        + "<h1>{}</h1><input><script>window.focus(); document.querySelector('input').focus()</script>"
+    )
+    tab = show(index_html=page.format("Before"))
+    tab.choose("Comment")
+    tab.click_on("h1")
+    tab["#composer-text"].fill("Half a")
+    project.write("index.html", page.format("After"))
+    expect(tab.inside.locator("h1")).to_have_text("After")
+    tab.page.keyboard.type(" thought")
+    tab["#composer-queue"].click()
+    expect(tab["#queue .text"]).to_have_text("Half a thought")
+
+
+def test_it_works_through_forwarded_ports(show, client, project):
+    tab = show(index_html=TALL.replace("a.css", "/a.css"), a_css="h1 { color: rgb(1, 2, 3) }")
+    with forwarding(
+        project, client.process, client.command("od.preview", open=False)["origins"]
+    ) as forwarded:
+        tab.page.goto(client.command("od.preview", open=False, forwarded=forwarded)["url"])
+        expect(tab.inside.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
+        assert tab.ask("origin") == forwarded["page"]
+        tab.choose("Go to source")
+        tab.click_on("h1")
+        assert wait_until(lambda: jumps(client)) == [("index.html", 3)]
+
+
 def test_a_click_or_the_keyboard_goes_to_the_source(show, client):
     made = "<script>list.innerHTML = '<li><b>Made</b></li>'</script>"
     tab = show(index_html=f"{HEAD}\r\n<h1>Fares</h1>\r\n<ul id=list></ul>\r\n{made}")
@@ -297,12 +334,14 @@ def test_links_and_the_editor_change_the_page(show, client, project):
     tab = show(index_html=HEAD + "<a href=/shop/>Go</a>")
     tab.inside.locator("a").click()
     expect(tab["#pages"]).to_have_value("shop/index.html")
-    project.write("shop/index.html", HEAD + "<h1>Edited</h1>")
+    project.write("shop/index.html", HEAD + "<h1>Edited</h1><a href=/>Home</a>")
     expect(tab.inside.locator("h1")).to_have_text("Edited")
-    tab["#pages"].select_option("index.html")
-    expect(tab.inside.locator("a")).to_be_visible()
+    tab.inside.locator("a").click()
+    expect(tab["#pages"]).to_have_value("index.html")
     client.command("od.preview", path="shop", open=False)
-    expect(tab.inside.locator("h1")).to_have_text("Edited")
+    expect(tab.inside.locator("a")).to_have_text("Home")
+    tab["#pages"].select_option("index.html")
+    expect(tab.inside.locator("a")).to_have_text("Go")
 
 
 def test_comments_are_queued_sent_and_stopped(show, project):

@@ -7,6 +7,7 @@ import shlex
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -18,6 +19,24 @@ channel = socket.socket(fileno=0)
 while channel.recv(1):
     with socket.socket() as made:
         socket.send_fds(channel, [b"."], [made.fileno()])
+"""
+_FORWARD = """
+import asyncio, sys
+async def pour(reader, writer):
+    while data := await reader.read(65536):
+        writer.write(data)
+    writer.close()
+async def forward(port):
+    async def join(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(pour(reader, far_writer), pour(far_reader, writer))
+    server = await asyncio.start_server(join, "127.0.0.1", 0)
+    print(server.sockets[0].getsockname()[1], flush=True)
+async def main():
+    for port in sys.argv[1:]:
+        await forward(port)
+    await asyncio.Future()
+asyncio.run(main())
 """
 
 
@@ -32,6 +51,18 @@ def launcher(site, process, executable):
     script.write_text(f'#!/bin/sh\nexec {shlex.join([*beside(site, process), executable])} "$@"\n')
     script.chmod(0o755)
     return script
+
+
+@contextmanager
+def forwarding(site, process, origins):
+    """As SSH does it: the same bytes, from other ports."""
+    ports = [str(urlsplit(origin).port) for origin in origins.values()]
+    argv = [*beside(site, process), sys.executable, "-c", _FORWARD, *ports]
+    with subprocess.Popen(argv, stdout=subprocess.PIPE) as relay:
+        try:
+            yield {name: f"http://localhost:{int(relay.stdout.readline())}" for name in origins}
+        finally:
+            relay.kill()
 
 
 class Answer(NamedTuple):

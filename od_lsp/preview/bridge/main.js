@@ -1,12 +1,13 @@
 // Answers the controls. It shares the page's origin, so they trust it no more than the page.
 
-/** @typedef {{ theme: string, switches: Switch[], marks: Parameters<typeof drawOutlines>[0], scale: number }} Look */
+/** @typedef {{ theme: string, switches: Switch[], marks: Mark[], scale: number, isHandheld: boolean }} Look */
 
 const controls = parent;
 const version = document.currentScript?.dataset.version;
 /** @type {Look | undefined} */
 let look;
 let lastReport = "";
+const ownSheet = new CSSStyleSheet();
 
 /** @param {object} message */
 const tell = (message) => controls.postMessage(message, "*");
@@ -25,7 +26,14 @@ function reportPlace() {
 }
 
 function redraw() {
-  if (look) drawOutlines(look.marks, look.scale);
+  if (!look) return;
+  // A layer's important rules beat the page's own.
+  const rules = outlineRules(look.marks, look.scale).join("\n");
+  // A phone's scroll bar takes up no room.
+  const bars = look.isHandheld ? ":root { scrollbar-width: none }" : "";
+  ownSheet.replaceSync(`@layer { @media screen { ${bars} ${rules} } }`);
+  const others = document.adoptedStyleSheets.filter((sheet) => sheet !== ownSheet);
+  document.adoptedStyleSheets = [...others, ownSheet];
 }
 
 /** @type {Record<string, (given: never) => unknown>} */
@@ -76,6 +84,16 @@ function openElsewhere(event) {
   }
 }
 
+/** A page that takes the focus as it loads would take it from the editor at every keystroke. */
+function leaveFocusAlone() {
+  for (const owner of [HTMLElement.prototype, window]) {
+    const focus = /** @type {(...given: unknown[]) => void} */ (owner.focus);
+    owner.focus = function (/** @type {unknown[]} */ ...given) {
+      if (document.hasFocus()) focus.apply(this, given);
+    };
+  }
+}
+
 /** @param {Event} event */
 function onMove(event) {
   if (event.type === "scroll") noteScroll(event.target);
@@ -88,6 +106,7 @@ document.currentScript?.remove();
 lendStorage();
 // A frame within the page, or a tab of its own, has no controls.
 if (window.name === "od-preview" && controls !== window) {
+  leaveFocusAlone();
   addEventListener("message", (event) => void answer(event));
   addEventListener("click", openElsewhere);
   for (const type of ["scroll", "resize", "hashchange", "slidechange", "keyup", "click"]) {

@@ -1,7 +1,8 @@
 // Finds elements for the controls, and outlines those with findings. It adds nothing to the tree.
 
+/** @typedef {{ at: number, color: string, isChosen: boolean }} Mark */
+
 const STAMP = "od-at";
-const outlines = new CSSStyleSheet();
 
 /** @type {Element | null} */
 let pointedAt = null;
@@ -67,11 +68,11 @@ function reveal(stamps) {
 }
 
 /**
- * @param {{ at: number, color: string, isChosen: boolean }[]} marks The last for an element wins.
+ * @param {Mark[]} marks The last for an element wins.
  * @param {number} scale How much the controls have shrunk the frame.
  */
-function drawOutlines(marks, scale) {
-  const rules = marks.map(({ at, color, isChosen }) => {
+function outlineRules(marks, scale) {
+  return marks.map(({ at, color, isChosen }) => {
     const element = stampedWith(at);
     // A deck shrinks its slides too.
     const own =
@@ -80,8 +81,4 @@ function drawOutlines(marks, scale) {
     const line = `${width}px ${isChosen ? "solid" : "dashed"} ${color}`;
     return `[${STAMP}="${at}"] { outline: ${line} !important; outline-offset: -1px !important }`;
   });
-  // A layer's important rules beat the page's own.
-  outlines.replaceSync(`@layer { @media screen { ${rules.join("\n")} } }`);
-  const others = document.adoptedStyleSheets.filter((sheet) => sheet !== outlines);
-  document.adoptedStyleSheets = marks.length ? [...others, outlines] : others;
 }

@@ -21,6 +21,10 @@ export class Device {
     });
   }
 
+  get isHandheld() {
+    return this.#name === "phone" || this.#name === "tablet";
+  }
+
   #fit() {
     const { clientWidth, clientHeight } = byId("stage");
     if (!clientWidth) return;
@@ -30,9 +34,10 @@ export class Device {
     const scale = width <= clientWidth ? 1 : Math.max(clientWidth - 2 * margin, 1) / width;
     const height = Math.min(tallest, Math.floor((clientHeight - 2 * margin) / scale));
     const left = Math.round((clientWidth - width * scale) / 2);
+    const top = Math.round((clientHeight - height * scale) / 2);
     element.classList.toggle("framed", Boolean(device));
     element.style.setProperty("--scale", String(scale));
-    for (const [name, value] of Object.entries({ width, height, left, top: margin })) {
+    for (const [name, value] of Object.entries({ width, height, left, top })) {
       element.style.setProperty(name, `${value}px`);
     }
     byId("size").textContent =

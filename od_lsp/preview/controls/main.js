@@ -2,7 +2,7 @@
 
 import { Composer } from "./composer.js";
 import { Device } from "./device.js";
-import { byId, fill, toast } from "./dom.js";
+import { byId, fill, make, toast } from "./dom.js";
 import { Findings } from "./findings.js";
 import { Picker } from "./picker.js";
 import { act, follow, request } from "./server.js";
@@ -26,6 +26,7 @@ const viewer = new Viewer({
     switches: pageThemes.flatMap((theme) => theme.switch ?? []),
     marks: findings.marksFor(version),
     scale: device.scale,
+    isHandheld: device.isHandheld,
   }),
   onLink: show,
   onChange: drawPager,
@@ -56,26 +57,25 @@ function show(page) {
   act("show", { page }).catch(toast);
 }
 
-/**
- * @param {HTMLSelectElement} select
- * @param {[label: string, value: string][]} options
- * @param {string} value
- */
-function offer(select, options, value) {
-  fill(select, options, () => options.map((option) => new Option(...option)));
-  select.value = value;
-  if (select.selectedIndex < 0) select.selectedIndex = 0;
-}
-
+/** By folder, so that a narrow pane shows the page's own name. */
 function drawPages() {
   if (!state) return;
-  const names = otherPages.includes(state.page) ? otherPages : [state.page, ...otherPages];
-  offer(
-    pages,
-    names.map((name) => [name, name]),
-    state.page,
-  );
-  pages.title = state.page;
+  const paths = otherPages.includes(state.page) ? otherPages : [state.page, ...otherPages];
+  fill(pages, paths, () => {
+    /** @type {Map<string, HTMLOptionElement[]>} */
+    const folders = new Map();
+    for (const path of paths) {
+      const folder = path.slice(0, path.lastIndexOf("/") + 1);
+      const option = new Option(path.slice(folder.length), path);
+      folders.set(folder, [...(folders.get(folder) ?? []), option]);
+    }
+    return [...folders].flatMap(([label, options]) =>
+      label
+        ? [Object.assign(make("optgroup", "", ...options), { label })]
+        : /** @type {Node[]} */ (options),
+    );
+  });
+  pages.value = pages.title = state.page;
   document.title = `${state.page} · Preview`;
 }
 
@@ -87,13 +87,13 @@ async function listPages() {
 function drawThemes() {
   const named = pageThemes.flatMap((theme) => theme.switch?.value ?? []).filter(Boolean);
   const own = named.filter((name) => !/^(auto|(theme-)?(dark|light)(-mode|-theme)?)$/.test(name));
-  /** @type {[string, string][]} */
-  const usual = [
-    ["Auto theme", "auto"],
-    ["Light", "light"],
-    ["Dark", "dark"],
-  ];
-  offer(themes, usual.concat([...new Set(own)].map((name) => [name, name])), themes.value);
+  const chosen = themes.value;
+  fill(themes, own, () => [
+    ...[new Option("Auto theme", "auto"), new Option("Light", "light"), new Option("Dark", "dark")],
+    ...[...new Set(own)].map((name) => new Option(name)),
+  ]);
+  themes.value = chosen;
+  if (themes.selectedIndex < 0) themes.selectedIndex = 0;
 }
 
 function drawPager() {

@@ -98,11 +98,14 @@ export class Viewer {
     frame.element.className = "loading";
     void this.dress(frame);
     byId("frames").append(frame.element);
+    void frame.parsed.then(() => this.#settle(frame));
     await Promise.race([frame.parsed, pause(PARSE_MS)]);
     const isLoaded = await Promise.race([frame.loaded.then(() => true), pause(LOAD_MS)]);
     await this.#settle(frame);
     await pause(PAINT_MS);
     frame.element.className = "";
+    if (document.hasFocus() && document.activeElement === this.frame?.element)
+      frame.element.focus();
     this.frame?.remove();
     this.frame = frame;
     this.#onPlace(frame, this.#early.get(frame));
