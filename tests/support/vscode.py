@@ -113,7 +113,7 @@ class VSCode:
             self.page.goto(
                 f"http://{_HOST}/?{urlencode({'folder': self.site.path})}", timeout=_START
             )
-            self.status.wait_for(timeout=_START)
+            self.page.locator(".activitybar [aria-label^=od-lsp]").first.wait_for(timeout=_START)
             self._stack = stack.pop_all()
         return self
 
@@ -239,6 +239,27 @@ class VSCode:
         """In the input box with that title."""
         expect(self.picker.locator(".quick-input-title")).to_contain_text(title)
         self.picker.locator("input[type=text]").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def quick_fixes(self, title):
+        """The light bulb's menu at the cursor, once it has such an entry."""
+        menu = self.page.locator(".action-widget")
+
+        def is_offered():
+            self.page.keyboard.press("Escape")
+            self.page.keyboard.press("Control+.")
+            with suppress(Timeout):
+                menu.locator(".monaco-list-row", has_text=title).first.wait_for(timeout=3000)
+                return True
+
+        assert any(is_offered() for _ in range(PATIENCE // 3000)), f"{title} is not offered"
+        return menu
+
+    def quick_fix(self, title):
+        """By keys, since an overlay takes the clicks."""
+        focused = self.quick_fixes(title).locator(".monaco-list-row.focused")
+        while title not in focused.text_content():
+            self.page.keyboard.press("ArrowDown")
         self.page.keyboard.press("Enter")
 
     def webview(self, selector):

@@ -1,65 +1,238 @@
+import * as fs from "node:fs/promises";
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import {
+  DidChangeConfigurationNotification,
+  ExecuteCommandRequest,
+  type LanguageClient,
+  WorkDoneProgressCancelNotification,
+} from "vscode-languageclient/node";
 import type { AskHandler, ChooseHandler, Connection } from "../connection";
-import type { RunEvent } from "../protocol";
+import { messageOf, notify } from "../messages";
+import { SECTION, settingsForServer } from "../settings";
+import { Bundled } from "./bundled";
+import { save } from "./documents";
+import { configuredServer, installedServers } from "./finding";
+import { mayRun, middlewareFor } from "./middleware";
+import { ServerProcess } from "./process";
+import { Questions } from "./questions";
+import { Work } from "./work";
 
+const MOST_RESTARTS = 3;
+const CRASH_MEMORY_MS = 5 * 60_000;
+const SHOW_LOG = { "Show Log": "odLsp.showLog" };
+
+type Told = Parameters<Parameters<Connection["onEvent"]>[0]>[0];
+
+/** Finds, starts and restarts the language server. */
 export class Server implements Connection {
   state: Connection["state"] = "starting";
-  private readonly events = new vscode.EventEmitter<{ run: string; event: RunEvent }>();
+  /** Which server is running, or why none is. */
+  detail = "";
+  readonly work = new Work();
+  private readonly events = new vscode.EventEmitter<Told>();
   private readonly states = new vscode.EventEmitter<Connection["state"]>();
   readonly onEvent = this.events.event;
   readonly onStateChange = this.states.event;
-  private readonly client = new LanguageClient(
-    "od",
-    "od-lsp",
-    { command: "od-lsp", args: ["serve"] },
-    {
-      documentSelector: ["html", "css", "markdown"].map((language) => ({
-        scheme: "file",
-        language,
-      })),
-    },
-  );
+  private readonly questions = new Questions();
+  private readonly storage: string;
+  private readonly version: string;
+  private readonly bundled: Bundled;
+  private process: ServerProcess | undefined;
+  // Starts, stops and installs take turns.
+  private queue = Promise.resolve();
+  private crashes: number[] = [];
+  private isRestartDue = false;
 
-  async restart(): Promise<void> {
-    this.client.registerFeature({
-      fillClientCapabilities(capabilities) {
-        capabilities.experimental = {
-          od: { events: true, transcript: true, ask: true, choose: true },
-        };
-      },
-      initialize: () => undefined,
-      clear: () => undefined,
-      getState: () => ({ kind: "static" }),
-    });
-    this.client.onNotification("od/event", (params: { run: string; event: RunEvent }) =>
-      this.events.fire(params),
+  constructor(
+    context: vscode.ExtensionContext,
+    readonly log: vscode.LogOutputChannel,
+  ) {
+    this.storage = context.globalStorageUri.fsPath;
+    this.version = (context.extension.packageJSON as { version: string }).version;
+    this.bundled = new Bundled(context.extensionPath, this.storage, log);
+    context.subscriptions.push(
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
+      vscode.workspace.onDidChangeConfiguration((change) => this.reconfigure(change)),
+      this.work.onChange(() => this.restartIfDue()),
     );
-    await this.client.start();
-    this.states.fire((this.state = "running"));
   }
 
-  stop(): Promise<void> {
-    return this.client.stop();
-  }
-
-  execute<T>(
+  async execute<T>(
     command: string,
     args: object = {},
-    token = new vscode.CancellationTokenSource().token,
+    token?: vscode.CancellationToken,
   ): Promise<T> {
-    return this.client.sendRequest<T>(
-      "workspace/executeCommand",
-      { command, arguments: [args] },
-      token,
-    );
+    if (!mayRun(command)) {
+      throw new Error("In Restricted Mode od-lsp only lints. Trust this workspace to do more.");
+    }
+    const params = { command, arguments: [args] };
+    return (await (
+      await this.client()
+    ).sendRequest(ExecuteCommandRequest.type, params, token)) as T;
+  }
+
+  /** Waits for the server, and throws why there is none. */
+  async client(): Promise<LanguageClient> {
+    for (let awaited; awaited !== this.queue;) await (awaited = this.queue);
+    if (this.process) return this.process.client;
+    throw new Error(this.detail);
   }
 
   onAsk(handler: AskHandler): void {
-    this.client.onRequest("od/ask", handler);
+    this.questions.ask = handler;
   }
 
   onChoose(handler: ChooseHandler): void {
-    this.client.onRequest("od/choose", handler);
+    this.questions.chooseInPanel = handler;
+  }
+
+  restart(): Promise<void> {
+    this.crashes = [];
+    return this.inTurn(() => this.start());
+  }
+
+  /** A server that is running stays: it may be the user's own, and it may have a run. */
+  install(): Promise<void> {
+    return this.inTurn(async () => {
+      if (!(await this.installBundled("Installing the od-lsp server"))) return;
+      if (this.process)
+        notify("Information", `The bundled server is installed. Still in use: ${this.detail}.`);
+      else await this.start();
+    });
+  }
+
+  async stop(): Promise<void> {
+    const { process } = this;
+    this.process = undefined;
+    await process?.stop();
+    this.work.clear();
+  }
+
+  private inTurn(step: () => Promise<void>): Promise<void> {
+    this.queue = this.queue.then(step).catch((error: unknown) => {
+      this.setState("stopped", messageOf(error));
+      notify("Error", this.detail, { "Open Settings": "odLsp.openSettings", ...SHOW_LOG });
+    });
+    return this.queue;
+  }
+
+  private setState(state: Connection["state"], detail: string): void {
+    this.log.info(detail);
+    this.detail = detail;
+    this.state = state;
+    void vscode.commands.executeCommand("setContext", "odLsp.state", state);
+    this.states.fire(state);
+  }
+
+  private async start(): Promise<void> {
+    this.setState("starting", "The od-lsp server is starting.");
+    await this.stop();
+    await fs.mkdir(this.storage, { recursive: true });
+    const configured = configuredServer();
+    if (configured) return this.launch(configured);
+    const problems: string[] = [];
+    for await (const program of this.candidates()) {
+      try {
+        await this.launch(program);
+        return;
+      } catch (error) {
+        this.log.warn(messageOf(error));
+        problems.push(messageOf(error));
+      }
+    }
+    this.setState("missing", problems[0] ?? "The od-lsp server is not installed.");
+    const offer =
+      "Install the one that comes with the extension? Its Python libraries will be downloaded.";
+    notify("Information", `${this.detail} ${offer}`, {
+      Install: "odLsp.install",
+      "Open Settings": "odLsp.openSettings",
+    });
+  }
+
+  private async *candidates(): AsyncGenerator<string> {
+    yield* installedServers();
+    // Whoever has agreed to one copy gets the next unasked. If that fails, the old one may do.
+    if ((await this.bundled.copy())?.isCurrent === false) {
+      await this.installBundled("Updating the od-lsp server");
+    }
+    const copy = await this.bundled.copy();
+    if (copy) yield copy.program;
+  }
+
+  private async installBundled(title: string): Promise<boolean> {
+    try {
+      await this.bundled.install(title);
+      return true;
+    } catch (error) {
+      if (!(error instanceof vscode.CancellationError)) {
+        notify("Error", messageOf(error), { "Try Again": "odLsp.install", ...SHOW_LOG });
+      }
+      return false;
+    }
+  }
+
+  private async launch(program: string): Promise<void> {
+    const process: ServerProcess = new ServerProcess(program, this.storage, this.log, {
+      ...middlewareFor(this),
+      // The status bar item shows it. The client still has to hear of the end, to forget the token.
+      handleWorkDoneProgress: (token, news, next) => {
+        this.work.progress(token, news, () => {
+          void process.client.sendNotification(WorkDoneProgressCancelNotification.type, { token });
+        });
+        if (news.kind === "end") next(token, news);
+      },
+    });
+    const { client } = process;
+    client.onNotification("od/event", (told: Told) => {
+      this.events.fire(told);
+      if (!told.replay) this.work.event(told.run, told.event);
+    });
+    client.onRequest("od/ask", (...asked: Parameters<AskHandler>) => this.questions.ask(...asked));
+    client.onRequest("od/choose", this.questions.choose);
+    client.onRequest("od/save", save);
+    await process.start(this.version);
+    this.process = process;
+    void process.ended.then(() => (this.process === process ? this.recover() : undefined));
+    this.setState("running", `od-lsp ${process.version} at ${program}`);
+  }
+
+  private recover(): Promise<void> {
+    const now = Date.now();
+    this.crashes = [...this.crashes.filter((time) => now - time < CRASH_MEMORY_MS), now];
+    if (this.work.runs.size > 0) {
+      const message =
+        "The od-lsp server crashed, which ended the run. What the agent wrote is kept, and can be undone.";
+      notify("Warning", message, SHOW_LOG);
+    }
+    return this.inTurn(async () => {
+      if (this.crashes.length <= MOST_RESTARTS) return this.start();
+      await this.stop();
+      this.setState(
+        "stopped",
+        `The od-lsp server has crashed ${this.crashes.length} times in five minutes.`,
+      );
+      notify("Error", this.detail, { Restart: "odLsp.restart", ...SHOW_LOG });
+    });
+  }
+
+  private reconfigure(change: vscode.ConfigurationChangeEvent): void {
+    if (change.affectsConfiguration(`${SECTION}.server`)) {
+      this.isRestartDue = true;
+      this.restartIfDue();
+    }
+    if (change.affectsConfiguration(SECTION) && this.process?.client.isRunning()) {
+      const settings = { [SECTION]: settingsForServer() };
+      void this.process.client.sendNotification(DidChangeConfigurationNotification.type, {
+        settings,
+      });
+    }
+  }
+
+  /** A change of settings never ends a run. */
+  private restartIfDue(): void {
+    if (this.isRestartDue && this.work.runs.size + this.work.tasks.size === 0) {
+      this.isRestartDue = false;
+      void this.restart();
+    }
   }
 }

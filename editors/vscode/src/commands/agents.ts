@@ -1,0 +1,79 @@
+import * as vscode from "vscode";
+import { notify, plain } from "../messages";
+import { activeFolder, type Commands, pick, type } from "./asking";
+
+interface Agent {
+  id: string;
+  name: string;
+  path: string | null;
+  version: string | null;
+  auth: "ok" | "missing" | "unknown";
+  install: string;
+  login: string;
+  needs: string | null;
+  problems: string[];
+}
+
+/** With the terminal command that would get it ready, if there is one. */
+function agentItem(agent: Agent, isDefault: boolean): vscode.QuickPickItem & { step?: string } {
+  const item = (icon: string, detail: string, step = "") => ({
+    label: `$(${icon}) ${plain(agent.name)}`,
+    description: plain([agent.version, isDefault && "the default"].filter(Boolean).join(" · ")),
+    detail: plain(detail.replaceAll("`", "")),
+    step: /^`([^`]+)`$/.exec(step)?.[1],
+  });
+  if (!agent.path)
+    return item("circle-large-outline", `Install with ${agent.install}`, agent.install);
+  if (agent.auth === "missing") return item("key", `Log in with ${agent.login}`, agent.login);
+  const problem = agent.problems[0] ?? agent.needs;
+  return problem ? item("warning", problem) : item("pass", agent.path);
+}
+
+export const agentCommands: Commands = {
+  doctor: (server) => server.execute("od.doctor"),
+
+  async listAgents(server) {
+    const items = server
+      .execute<{ agents: Agent[]; default: string | null }>("od.listAgents", { quiet: true })
+      .then((found) =>
+        found.agents
+          .toSorted((a, b) => Number(!a.path) - Number(!b.path))
+          .map((agent) => agentItem(agent, agent.id === found.default)),
+      );
+    const { step } = await pick("Agents", "Pick one that is not ready to copy its command", items);
+    if (step) {
+      await vscode.env.clipboard.writeText(step);
+      notify("Information", `Copied: ${step}`);
+    }
+  },
+
+  async trust(server) {
+    const folder = await activeFolder();
+    const { revoke } = await pick("Agents in This Folder", "May agents start here?", [
+      {
+        label: "Allow",
+        detail: "An agent can edit the folder, and obeys the settings and hooks that are in it",
+        revoke: false,
+      },
+      { label: "Ask First", detail: "The next run here asks again", revoke: true },
+    ]);
+    const result = await server.execute<{ folder: string }>("od.trust", { folder, revoke });
+    notify(
+      "Information",
+      `Agents ${revoke ? "now have to ask before they" : "may now"} start in ${result.folder}.`,
+    );
+  },
+
+  async composePrompt(server) {
+    const folder = await activeFolder();
+    const brief = await type(
+      "Show the Prompt for a Brief",
+      "Say what to make. No agent is started.",
+      "A page for our winter fares",
+    );
+    const { text } = await server.execute<{ text: string }>("od.composePrompt", { brief, folder });
+    await vscode.window.showTextDocument(
+      await vscode.workspace.openTextDocument({ language: "markdown", content: text }),
+    );
+  },
+};

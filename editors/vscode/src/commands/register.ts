@@ -1,0 +1,22 @@
+import * as vscode from "vscode";
+import { reporting } from "../messages";
+import type { Server } from "../server/server";
+import { agentCommands } from "./agents";
+import { brandCommands } from "./brand";
+import { libraryCommands } from "./library";
+import { runCommands } from "./runs";
+import { setupCommands } from "./setup";
+
+export function registerCommands(context: vscode.ExtensionContext, server: Server): void {
+  const all = {
+    ...setupCommands(context.extension.id),
+    ...agentCommands,
+    ...runCommands,
+    ...brandCommands,
+    ...libraryCommands,
+  };
+  for (const [name, run] of Object.entries(all)) {
+    const handler = (argument?: unknown) => reporting(() => run(server, argument));
+    context.subscriptions.push(vscode.commands.registerCommand(`odLsp.${name}`, handler));
+  }
+}

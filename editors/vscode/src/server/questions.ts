@@ -1,0 +1,31 @@
+import * as vscode from "vscode";
+import type { AskHandler, ChooseHandler } from "../connection";
+import { plain } from "../messages";
+
+const PANEL_COMMANDS = ["od.generate", "od.undoRun"];
+const PICKER_WIDTH = 80;
+
+/** Routes `od/ask` and `od/choose`. After an error reply, the server asks by message instead. */
+export class Questions {
+  ask: AskHandler = () => Promise.reject(new Error("Nothing here draws forms."));
+  chooseInPanel: ChooseHandler | undefined;
+
+  readonly choose: ChooseHandler = async (params, token) => {
+    const { command, question, choices } = params;
+    if (this.chooseInPanel && PANEL_COMMANDS.includes(command)) {
+      return this.chooseInPanel(params, token);
+    }
+    let choice: string | undefined;
+    if (question.length > PICKER_WIDTH && choices.length <= 3) {
+      // A dialog has room for the question, and a Cancel of its own.
+      const buttons = choices.filter((each) => each !== "Cancel");
+      choice = await vscode.window.showWarningMessage(question, { modal: true }, ...buttons);
+    } else {
+      const items = choices.map((each) => ({ label: plain(each), choice: each }));
+      choice = (
+        await vscode.window.showQuickPick(items, { title: question, ignoreFocusOut: true }, token)
+      )?.choice;
+    }
+    return choice === undefined ? null : { choice };
+  };
+}

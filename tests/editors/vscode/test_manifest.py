@@ -1,0 +1,70 @@
+"""What the extension repeats of the server, compared with it. No editor is needed."""
+
+import json
+import re
+
+from od_lsp import __version__
+from od_lsp.config.schema import EditorTable
+from od_lsp.lint.reports.config_schema import SCHEMA_FILE, schema_text
+from od_lsp.server.documents import _BY_LANGUAGE_ID
+from tests.support.site import ROOT
+
+EXTENSION = ROOT / "editors/vscode"
+MANIFEST = json.loads((EXTENSION / "package.json").read_text())
+COMMANDS = {each["command"]: each for each in MANIFEST["contributes"]["commands"]}
+SETTINGS = [
+    name for group in MANIFEST["contributes"]["configuration"] for name in group["properties"]
+]
+OTHER_NAMES = {"generate": "design", "showConversation": "history", "showLibrary": "listLibrary"}
+
+
+def strings_in(file, constant):
+    source = (EXTENSION / "src" / file).read_text()
+    return set(re.findall(r'"(.+?)"', re.search(rf"const {constant} = \[(.*?)\]", source, re.S)[1]))
+
+
+def test_the_version_is_the_servers():
+    assert MANIFEST["version"] == __version__
+
+
+def test_every_command_of_the_server_is_in_the_palette(editor):
+    served = editor().capabilities["executeCommandProvider"]["commands"]
+    names = {name.removeprefix("od.") for name in served}
+    assert {f"odLsp.{OTHER_NAMES.get(name, name)}" for name in names} <= COMMANDS.keys()
+    assert strings_in("server/process.ts", "NEEDED_COMMANDS") <= set(served)
+
+
+def test_only_commands_that_lint_or_tend_the_server_are_offered_without_trust():
+    guards = ("isWorkspaceTrusted", "odLsp.hasRun")
+    free = {n[6:] for n, each in COMMANDS.items() if each.get("enablement") not in guards}
+    linting = {name[3:] for name in strings_in("server/middleware.ts", "LINTING_COMMANDS")}
+    tending = {"install", "restart", "showLog", "showMenu", "openSettings", "getStarted"}
+    assert free == {*linting, "fixAll", *tending}
+
+
+def test_every_setting_of_the_server_is_declared_and_sent():
+    keys = {field.alias or name for name, field in EditorTable.model_fields.items()} - {
+        "diagnostics"
+    }
+    assert strings_in("settings.ts", "SERVER_KEYS") == keys
+    assert {f"od.{key}" for key in keys} <= set(SETTINGS)
+
+
+def test_every_language_of_the_server_is_sent_and_wakes_the_extension():
+    languages = strings_in("server/documents.ts", "LINTED_LANGUAGES")
+    assert languages == _BY_LANGUAGE_ID.keys() - {"markdown"}
+    assert {f"onLanguage:{each}" for each in languages} <= set(MANIFEST["activationEvents"])
+
+
+def test_the_manual_has_every_setting_and_command():
+    manual = (ROOT / "docs/vscode.md").read_text()
+    names = [f"`{name}`" for name in SETTINGS] + [each["title"] for each in COMMANDS.values()]
+    assert [name for name in names if name not in manual] == []
+
+
+def test_the_schema_is_up_to_date():
+    assert SCHEMA_FILE.read_text() == schema_text(), "python -m od_lsp.lint.reports.config_schema"
+
+
+def test_the_lock_file_names_no_registry():
+    assert '"resolved"' not in (EXTENSION / "package-lock.json").read_text()
