@@ -48,6 +48,9 @@ _SETTINGS = {
     "workbench.tips.enabled": False,
     "workbench.welcomePage.walkthroughs.openOnInstall": False,
 }
+_READ_LINES = """lines => lines.sort((a, b) => a.offsetTop - b.offsetTop).map(line =>
+  [...line.querySelectorAll("span > span:not(.colorpicker-color-decoration)")]
+    .map(span => span.textContent).join(""))"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -189,8 +192,7 @@ class VSCode:
 
     def text(self):
         """The lines that the active editor shows."""
-        read = "all => all.sort((a, b) => a.offsetTop - b.offsetTop).map(line => line.textContent)"
-        lines = self.editor.locator(".view-line").evaluate_all(read)
+        lines = self.editor.locator(".view-line").evaluate_all(_READ_LINES)
         return "\n".join(lines).replace("\xa0", " ")
 
     def wait_until(self, condition):
@@ -243,7 +245,7 @@ class VSCode:
 
     def quick_fixes(self, title):
         """The light bulb's menu at the cursor, once it has such an entry."""
-        menu = self.page.locator(".action-widget")
+        menu = self.page.locator(".action-widget").first
 
         def is_offered():
             self.page.keyboard.press("Escape")

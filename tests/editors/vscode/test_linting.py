@@ -32,7 +32,8 @@ def vscode(start_vscode):
         site.use_scripted_agent(AGENT)
         site.run("trust")
 
-    with start_vscode(prepare) as code:
+    as_text = {"workbench.editorAssociations": {"*.svg": "default"}}
+    with start_vscode(prepare, settings=as_text) as code:
         yield code
 
 
@@ -52,8 +53,8 @@ def save(code, name):
 def test_a_finding_shows_and_its_hover_says_it_once(code):
     open_with_a_finding(code, "filler.html", FILLER, 2, 6)
     expect(code.editor.locator(".squiggly-warning")).to_have_count(1)
-    code.command("Show or Focus Hover")
-    hover = code.editor.locator(".monaco-hover:visible")
+    code.editor.locator(".squiggly-warning").hover(force=True)
+    hover = code.page.locator(".monaco-hover:visible")
     expect(hover.locator("strong", has_text="filler-copy")).to_be_visible()
     message = code.site.lint("filler.html")["findings"][0]["message"]
     assert hover.text_content().replace("\xa0", " ").count(message) == 1
