@@ -6,7 +6,6 @@ const { executeCommand } = vscode.commands;
 export function setupCommands(extensionId: string): Commands {
   return {
     install: (server) => server.install(),
-    stopPreview: (server) => server.execute("od.stopPreview"),
     showLog: (server) => server.log.show(),
     openSettings: () => executeCommand("workbench.action.openSettings", `@ext:${extensionId}`),
 
@@ -22,6 +21,14 @@ export function setupCommands(extensionId: string): Commands {
         answered(await vscode.window.showWarningMessage(question, { modal: true }, "Restart"));
       }
       await server.restart();
+    },
+
+    async stopPreview(server) {
+      const { tabGroups } = vscode.window;
+      const isPreview = ({ input }: vscode.Tab) =>
+        input instanceof vscode.TabInputWebview && input.viewType.endsWith("od.preview");
+      await tabGroups.close(tabGroups.all.flatMap(({ tabs }) => tabs.filter(isPreview)));
+      await server.execute("od.stopPreview");
     },
 
     async lintWorkspace(server) {

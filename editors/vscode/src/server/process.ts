@@ -19,7 +19,7 @@ const START_MS = 60_000;
 const STOP_MS = 5000;
 const EXTENSIONS = { events: true, transcript: true, ask: true, choose: true, save: true };
 // The latest that the extension needs. A server from a checkout may lack them at the same version.
-const NEEDED_COMMANDS = ["od.showConversation"];
+const NEEDED_COMMANDS = ["od.showConversation", "od.preview"];
 
 class Client extends LanguageClient {
   protected override fillInitializeParams(params: InitializeParams): void {
