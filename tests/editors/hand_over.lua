@@ -54,4 +54,12 @@ vim.cmd.normal({ "2GVj", bang = true })
 hand_over("Refine this section with claude", 3, "<p>Every hour</p>")
 assert(chosen.range == "2:3", chosen.range)
 
+local function transcript()
+  return table.concat(vim.fn.getbufline("od://transcript", 1, "$"), "\n")
+end
+await(function()
+  return transcript():find("^› Refine this section.*✓ Write shop/a.html.*Done") ~= nil
+end, transcript)
+assert(vim.api.nvim_get_current_buf() == page)
+
 io.stdout:write("reached the end\n")

@@ -48,19 +48,16 @@ vim.api.nvim_buf_set_lines(page, 0, -1, true, { "<p>Unsaved" })
 vim.ui.select = function(items, _, choose)
   choose(items[2])
 end
-local messages = {}
-vim.lsp.handlers["window/showMessage"] = function(_, params)
-  table.insert(messages, params.message)
-end
 done = call("od.generate", { brief = "Add the fares" })
+local function transcript()
+  return table.concat(vim.fn.getbufline("od://transcript", 1, "$"), "\n")
+end
 assert(
   vim.wait(30000, function()
-    return #messages == 2
+    return transcript():find("unsaved changes in index.html will write over.*Done") ~= nil
   end),
-  vim.inspect(messages)
+  transcript()
 )
-assert(messages[1]:find("unsaved changes in index.html will write over"), messages[1])
-assert(messages[2]:find("^Wrote index.html"), messages[2])
 call("od.undoRun", { run = done.run, yes = true })
 expect_text({ "<p>Unsaved" })
 

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -6,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.forms import FERRY, heard, use_asking_agent
+from od_lsp.commands.registry import COMMANDS
+from tests.support.forms import FERRY, tagged
+from tests.support.relaying import call
 from tests.support.site import ROOT, program
 
 
@@ -17,10 +20,11 @@ def neovim(request, site):
     readme = re.search(r"```lua\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
     setup = site.home / "init.lua"
     setup.write_text(readme[1].replace("/path/to/od-lsp", str(ROOT)))
-    env = site.env | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath])}
 
     def run(name):
         script = Path(__file__).with_name(name)
+        path = os.pathsep.join([str(Path(sys.executable).parent), site.env["PATH"]])
+        env = site.env | {"PATH": path}
         argv = site.isolated([nvim, "--clean", "-n", "--headless", "-u", setup, "-l", script])
         done = subprocess.run(argv, cwd=site.path, env=env, capture_output=True, text=True)
         # A prompt that nobody answers ends Neovim early, with status 0.
@@ -79,11 +83,102 @@ def test_save_run_and_undo(site, neovim):
     assert site.read("index.html") == "<p>Typed\n"
 
 
-def test_a_form_is_answered(site, neovim):
+def test_from_a_finding_through_a_real_run_to_its_undo(site, neovim):
     site.write("od.toml", "")
-    use_asking_agent(site, *FERRY)
-    neovim("form.lua")
-    assert heard(site)[:2] == [
-        "- Who rides?: Commuters [value: daily], Hauliers",
-        "- Which look?: Timetable [value: timetable]",
+    site.write("index.html", "<h1>🚀 Fares</h1>\n")
+    page = str(site / "index.html")
+    steps = [
+        {"text": "A few questions. " + tagged(*FERRY)},
+        call("TaskCreate", subject="Draw the timetable", description="The page"),
+        call("Read", file_path=page),
+        call("Write", file_path=page, content="<h1>Winter fares</h1>\n"),
+        call("TaskUpdate", taskId="1", status="completed"),
+        {"text": "The page is ready."},
     ]
+    site.use_real("claude", steps)
+    neovim("journey.lua")
+    assert "Who rides?: Commuters [value: daily], Hauliers" in json.dumps(site.model_requests())
+    assert site.read("index.html") == "<h1>Fares</h1>\n"
+
+
+def test_subcommands_options_and_completion(site, neovim):
+    site.write("a page.html", "<h1>🚀 Fares</h1>\n<p>Hourly\n<p>Daily\n")
+    known = {
+        name: [field.alias for field in command.arguments.model_fields.values()]
+        for name, command in COMMANDS.items()
+    }
+    site.write("../options.json", json.dumps(known))
+    site.use_scripted_agent("write('../prompt.txt', prompt); say('Heard.'); finish()")
+    neovim("command.lua")
+
+
+def test_forms_and_permissions(site, neovim):
+    others = [
+        {"id": "port", "label": "Home port", "options": ["Oban", "Uig"], "required": True},
+        {"id": "deck", "label": "Deck", "type": "select", "options": ["Upper", "Lower"]},
+        {"id": "maps", "label": "Maps", "type": "file", "multiple": True},
+        *(
+            {"id": kind, "label": f"Its {kind}", "type": kind}
+            for kind in "text range date time datetime-local color url email tel file".split()  # noqa: SIM905
+        ),
+    ]
+    site.write("index.html", "<p>Fares\n")
+    site.use_scripted_agent(
+        f"FORMS = {[tagged(*FERRY), tagged(*others)]!r}\n"
+        + """
+_, opening, answers = prompt.rpartition('[form answers — ferry]\\n')
+if opening:
+    write('../heard.txt', answers)
+elif 'RIDERS' in prompt or 'EVERY-TYPE' in prompt:
+    say(FORMS['EVERY-TYPE' in prompt])
+else:
+    say('Ready.')
+    while not os.path.exists('../go'):
+        time.sleep(0.02)
+    os.remove('../go')
+    request = {'subtype': 'can_use_tool', 'tool_name': 'Bash', 'input': {'command': 'make tides'}}
+    send(type='control_request', request_id='1', request=request)
+    say('Told to ' + json.loads(sys.stdin.readline())['response']['response']['behavior'])
+finish()
+"""
+    )
+    neovim("questions.lua")
+
+
+def test_the_transcript_reloads_diffs_and_history(site, neovim):
+    site.write("od.toml", "repair-rounds = 1")
+    for name in ("index.html", "typed.html", "old.html"):
+        site.write(name, "<p>Saved\n")
+    site.use_scripted_agent(
+        r"""
+def wait(name):
+    while not os.path.exists('../' + name):
+        time.sleep(0.02)
+def plan(*statuses):
+    todos = [{'content': f'Step {n} %{{1+1}}', 'status': s} for n, s in enumerate(statuses, 1)]
+    call = {'type': 'tool_use', 'id': 'p', 'name': 'TodoWrite', 'input': {'todos': todos}}
+    send(type='assistant', message={'content': [call]})
+    send(type='user', message={'content': [{'type': 'tool_result', 'tool_use_id': 'p'}]})
+if 'LINGER' in prompt:
+    say('Listening.')
+    say('You said: ' + hear())
+    hang()
+elif 'PERFORM' in prompt and not os.path.exists('../second'):
+    plan('completed', 'in_progress', 'pending', 'pending')
+    say('vim: set tabstop=3:\r\nbell\a nul\0 \x1b[31mred\n' + ''.join(f'Line {n}\n' for n in range(60)))
+    wait('first')
+    for name in ('index.html', 'typed.html', 'new.html'):
+        write_with_tool(name, '<p>Written\n<h2>é 🚀 Fares</h2>\n')
+    os.remove('old.html')
+    wait('second')
+    plan(*['completed'] * 4)
+finish()
+"""
+    )
+    neovim("transcript.lua")
+
+
+def test_commands_of_the_users_own_still_work(site, neovim):
+    site.write("index.html", "<p>Saved\n")
+    site.use_scripted_agent("write_with_tool('index.html', '<p>Fares\\n'); finish()")
+    neovim("own_commands.lua")

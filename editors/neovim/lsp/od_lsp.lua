@@ -14,31 +14,55 @@ local function is_wanted(buffer)
     end)
 end
 
--- The server asks once the user has chosen "Save and run".
-local function save(_, params)
-  for _, uri in ipairs(params.uris) do
-    vim.api.nvim_buf_call(vim.uri_to_bufnr(uri), function()
-      vim.cmd.update({ mods = { silent = true } })
-    end)
+-- A page in a folder with no marker joins the server that :Od started there.
+local function running_root(buffer)
+  local name = vim.api.nvim_buf_get_name(buffer)
+  for _, client in ipairs(vim.lsp.get_clients({ name = "od_lsp" })) do
+    if client.root_dir and vim.fs.relpath(client.root_dir, name) then
+      return client.root_dir
+    end
   end
-  return vim.NIL
 end
 
--- After a run or an undo. By itself, Neovim would show the old text until it next gains focus.
-local function reload()
-  for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
-    local exists = vim.fn.filereadable(vim.api.nvim_buf_get_name(buffer)) == 1
-    if exists and vim.api.nvim_buf_is_loaded(buffer) and not vim.bo[buffer].modified then
-      vim.cmd.checktime(tostring(buffer))
-    end
+-- No module is loaded until the server has something for it.
+local function handler(module, name)
+  return function(_, params, context)
+    return require(module)[name](require("od.server").without_nulls(params), context)
   end
 end
 
 ---@type vim.lsp.Config
 return {
   cmd = { "od-lsp", "serve" },
-  capabilities = { experimental = { od = { save = true, reload = true } } },
-  handlers = { ["od/save"] = save, ["od/reload"] = reload },
+  capabilities = {
+    experimental = {
+      od = {
+        save = true,
+        reload = true,
+        events = true,
+        transcript = true,
+        ask = true,
+        choose = true,
+      },
+    },
+  },
+  handlers = {
+    ["od/save"] = handler("od.buffers", "on_save"),
+    ["od/reload"] = handler("od.events", "on_reload"),
+    ["od/event"] = handler("od.events", "on_event"),
+    ["od/ask"] = handler("od.questions", "on_ask"),
+    ["od/choose"] = handler("od.questions", "on_choose"),
+    ["$/cancelRequest"] = handler("od.questions", "on_cancel"),
+    ["window/showDocument"] = handler("od.windows", "on_show_document"),
+    ["window/showMessage"] = handler("od.say", "on_message"),
+  },
+  on_exit = function(_, _, client_id)
+    if package.loaded["od.conversation"] then
+      vim.schedule(function()
+        require("od.events").on_exit(client_id)
+      end)
+    end
+  end,
   filetypes = {
     "html",
     "htmlangular",
@@ -59,7 +83,7 @@ return {
   root_markers = { "od.toml", ".git", "DESIGN.md" },
   root_dir = function(buffer, on_dir)
     if is_wanted(buffer) then
-      on_dir(vim.fs.root(buffer, vim.lsp.config.od_lsp.root_markers or {}))
+      on_dir(vim.fs.root(buffer, vim.lsp.config.od_lsp.root_markers or {}) or running_root(buffer))
     end
   end,
 }

@@ -1,0 +1,30 @@
+-- Whether the user's hands are busy, so that nothing opens under their fingers.
+local M = {}
+
+local last_key = -math.huge
+
+vim.on_key(function(_, typed)
+  if typed ~= "" then
+    last_key = vim.uv.now()
+  end
+end, vim.api.nvim_create_namespace("od.attention"))
+
+---The keys so far were meant for us.
+function M.reset()
+  last_key = -math.huge
+end
+
+---@param milliseconds integer How long a pause has to be.
+---@return boolean
+function M.is_free(milliseconds)
+  local mode = vim.api.nvim_get_mode()
+  return mode.mode == "n"
+    and not mode.blocking
+    and vim.fn.state("m") == ""
+    and vim.fn.getcmdwintype() == ""
+    and vim.fn.reg_recording() == ""
+    and vim.fn.win_gettype() ~= "popup"
+    and vim.uv.now() - last_key >= milliseconds
+end
+
+return M

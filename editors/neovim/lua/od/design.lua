@@ -1,0 +1,178 @@
+-- Beginning, continuing and stopping the agent's work.
+local choices = require("od.choices")
+local composer = require("od.composer")
+local conversation = require("od.conversation")
+local questions = require("od.questions")
+local say = require("od.say")
+local server = require("od.server")
+local task = require("od.task")
+local text = require("od.text")
+local transcript = require("od.transcript")
+
+local M = {}
+
+---@return string? # The file and lines that a brief is about.
+local function subject_of(given)
+  local file = given.file or given.out
+  local lines = given.range and ", lines " .. given.range:gsub(":", "–") or ""
+  return file and vim.fn.fnamemodify(file, ":~:.") .. lines
+end
+
+---@return boolean
+local function says_something(given)
+  return (given.brief or given.promptFile or given.finding) ~= nil
+end
+
+---@async
+---@param talk od.Conversation
+---@param given table
+---@param on_start? function
+---@param label? string What the transcript shows where there is no brief.
+local function generate(talk, given, on_start, label)
+  if conversation.live(talk.folder) then
+    task.refuse(("A run is going on here. Wait for it, or use %s"):format(say.command("stop")))
+  end
+  local run = conversation.add_run(talk, given.brief or label or "")
+  run.subject = subject_of(given)
+  function run.on_start()
+    composer.clear(given.brief)
+    return on_start and on_start()
+  end
+  table.insert(conversation.awaited, run)
+  conversation.current = talk
+  transcript.offer()
+  transcript.refresh()
+  require("od.attention").reset()
+  given.folder, given.conversation = talk.folder, talk.id
+  local _, problem = server.try(talk.folder, "generate", given)
+  conversation.stop_awaiting(run)
+  if problem and not run.id then
+    run.status, run.error = "failed", problem
+    transcript.refresh()
+    if not (transcript.is_in_view() and conversation.current == talk) then
+      task.refuse(problem)
+    end
+  end
+end
+
+---@async
+---@param folder string
+---@param given table
+function M.begin(folder, given)
+  if given.conversation then
+    return M.reply(folder, given)
+  end
+  local function begin(brief)
+    given.brief = brief
+    generate({ folder = folder, runs = {} }, choices.added_to(given), choices.use_up)
+  end
+  if says_something(given) then
+    return begin(given.brief)
+  end
+  composer.open(folder, function()
+    return text.dotted(
+      "New conversation",
+      subject_of(given),
+      choices.in_words(choices.added_to(given))
+    )
+  end, begin, true)
+end
+
+---@async
+---@param run od.Run
+---@param message string
+local function pass_on(run, message)
+  if not run.client then
+    task.refuse("The agent has yet to start. Send it in a moment.")
+  end
+  server.call(run.client, "send", { run = run.id, text = message })
+  composer.clear(message)
+end
+
+---The transcript's, or else this folder's latest.
+---@async
+---@return od.Conversation
+local function to_continue(folder, id)
+  local current = conversation.current
+  local is_meant = current and not id and (current.folder == folder or transcript.is_in_view())
+  if current and is_meant and (current.id or conversation.live()) then
+    return current
+  end
+  return require("od.history").load(folder, id)
+end
+
+---@async
+---@param folder string
+---@param given table
+function M.reply(folder, given)
+  local talk = to_continue(folder, given.conversation)
+  local function reply(brief)
+    local live = conversation.live(talk.folder)
+    given.brief, given.folder, given.conversation = brief, nil, nil
+    -- A message in the middle of a run can carry no options.
+    if live and live.conversation == talk and brief and vim.tbl_count(given) == 1 then
+      return pass_on(live, brief)
+    end
+    generate(talk, given)
+  end
+  if says_something(given) then
+    return reply(given.brief)
+  end
+  conversation.current = talk
+  transcript.offer()
+  transcript.refresh()
+  composer.open(folder, function()
+    local first = text.line(talk.runs[1].brief, 40)
+    return text.dotted(
+      ("Reply to “%s”"):format(first),
+      subject_of(given),
+      choices.in_words(given)
+    )
+  end, reply, false)
+end
+
+---@async
+function M.send(_, given)
+  local run = conversation.live()
+    or task.refuse(("No run is going on. %s begins the next."):format(say.command("reply")))
+  local message = given.text or task.input("Message for the agent")
+  if message then
+    pass_on(run, message)
+  end
+end
+
+---@async
+---@param folder string
+function M.answer(folder)
+  if questions.waiting() then
+    return questions.open()
+  end
+  local talk = to_continue(folder)
+  local run = vim.iter(talk.runs):rfind(function(each)
+    return each.id ~= nil
+  end)
+  local form = run and run.done and run.done.form
+  if not form then
+    return say.briefly("No question is waiting.")
+  end
+  local refused = talk.runs[#talk.runs].error
+  local answers = require("od.form").fill_in(form, run.id, refused)
+  if answers then
+    local lines = vim.tbl_map(function(question)
+      return question.label .. " " .. require("od.form").in_words(question, answers[question.id])
+    end, form.questions)
+    generate(talk, { answers = answers }, nil, table.concat(lines, "\n"))
+  end
+end
+
+---@async
+---@param folder string
+function M.stop(folder)
+  local run = conversation.live(folder) or conversation.live()
+  local where = run and (run.client or run.conversation.folder) or folder
+  if #server.call(where, "cancel", { run = run and run.id, quiet = true }).canceled == 0 then
+    say.briefly("No run is going on.")
+  end
+end
+
+return M
