@@ -71,6 +71,8 @@ def _is_admitted(request: Request, route: Route) -> bool:
 
 def _headers(route: Route) -> dict[str, str]:
     headers = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
+    # In a process of its own, a script that never ends does not hold up the controls.
+    headers["Origin-Agent-Cluster"] = "?1"
     if route.shares_origin:
         # As a header it also holds for a page that is opened in a tab of its own.
         headers["Content-Security-Policy"] = f"sandbox {route.sandbox}"

@@ -1,5 +1,6 @@
 """What the linter knows of a page: its findings with their elements, and its themes."""
 
+from bisect import bisect_right
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -82,18 +83,19 @@ class _Owners:
 
     def __init__(self, document: Document) -> None:
         self._source = document.source
-        self._spans: list[tuple[Span, int]] = [
+        self._spans = sorted(
             (span, element.start_tag.span.start)
             for element in document.elements
             if element.start_tag
             for span in (element.start_tag.span, *element.children)
             if isinstance(span, Span)
-        ]
+        )
 
     def of(self, location: Location) -> list[int]:
         at = location.span.start
-        spans = self._spans if location.source == self._source else ()
-        return [stamp for span, stamp in spans if span.start <= at < span.end]
+        after = bisect_right(self._spans, at, key=lambda owned: owned[0].start)
+        nearest = self._spans[after - 1 : after] if location.source == self._source else []
+        return [stamp for span, stamp in nearest if at < span.end]
 
 
 def _listed(finding: Finding, owners: _Owners) -> dict[str, object]:

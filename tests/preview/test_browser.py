@@ -298,6 +298,17 @@ def test_a_reload_does_not_take_the_focus_or_the_comment_being_written(show, pro
     expect(tab["#queue .text"]).to_have_text("Half a thought")
 
 
+def test_it_gets_over_a_script_that_never_ends(show, project):
+    tab = show(index_html=HEAD + "<h1>Before</h1>")
+    project.write("index.html", HEAD + "<script>for (;;);</script>")
+    tab["#frames iframe.loading"].wait_for(state="attached")
+    expect(tab["#frames iframe"]).to_have_count(1)
+    project.write("index.html", HEAD + "<h1>After</h1>")
+    tab["#frames iframe.loading"].wait_for(state="attached")
+    tab["#frames iframe.loading"].wait_for(state="detached")
+    expect(tab.inside.locator("h1")).to_have_text("After")
+
+
 def test_it_works_through_forwarded_ports(show, client, project):
     tab = show(index_html=TALL.replace("a.css", "/a.css"), a_css="h1 { color: rgb(1, 2, 3) }")
     with forwarding(

@@ -55,6 +55,7 @@ const requests = {
   point: ({ x, y }) => pointAt(document.elementFromPoint(x, y)),
   /** @param {{ names: string[], base: string }} sheets */
   sheets: ({ names, base }) => swapSheets(names, base),
+  ping: () => true,
   step: pointOn,
   wheel: scrollUnder,
   slide: goToSlide,

@@ -67,6 +67,11 @@ export class Frame {
     return Promise.race([reply, pause(REPLY_MS)]).finally(() => this.#waiting.delete(id));
   }
 
+  /** False for a page whose script never ends. */
+  async isAnswering() {
+    return (await this.ask("ping", null)) === true;
+  }
+
   remove() {
     this.#isListening = false;
     this.#ended.abort();

@@ -17,6 +17,7 @@ import { Frame, pause } from "./frame.js";
 const PARSE_MS = 4000;
 const LOAD_MS = 700;
 const PAINT_MS = 40;
+const END_MS = 1000;
 
 export class Viewer {
   /** @type {Frame | undefined} */
@@ -91,6 +92,11 @@ export class Viewer {
 
   /** @param {State} state */
   async #load({ page, frame: { url, base, sandbox } }) {
+    // The next frame would share a stuck one's process, which the browser ends once it is unused.
+    if (this.frame && !(await this.frame.isAnswering())) {
+      this.frame.remove();
+      await pause(END_MS);
+    }
     const frame = new Frame(page, url + (this.#places.get(page)?.address ?? ""), sandbox, {
       onHello: (from, href) => this.#onHello(from, href, base),
       onPlace: (from, place) => this.#onPlace(from, place),
