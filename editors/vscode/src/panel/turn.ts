@@ -5,6 +5,7 @@ import type { Transcript } from "./transcript";
 import { plural } from "./words";
 
 const LONGEST_DETAIL = 4000;
+const PLANNER = /todo|^task(create|update|list)$/i;
 const MAIN_ARGUMENTS = ["command", "url", "query", "pattern", "description"];
 
 /** The form that can still be answered. There is one at most. */
@@ -122,6 +123,10 @@ export class Turn {
 
   private follow(steps: Step[]): void {
     if (!steps.length) return;
+    // The call that set the plan says nothing that the plan does not.
+    for (const call of this.calls.values()) {
+      if (call.phase === "ok" && PLANNER.test(call.name)) this.transcript.remove(call);
+    }
     const having = (wanted: Step["status"]) => steps.filter(({ status }) => status === wanted);
     const percentage = Math.floor((100 * having("done").length) / steps.length);
     this.step = (having("active")[0] ?? having("pending")[0])?.text ?? "";
