@@ -75,6 +75,7 @@ def test_the_pickers_and_chips_reach_the_agent(panel, code):
     codex = panel.frame.get_by_role("option", name="Codex")
     expect(codex).to_contain_text("Install it with npm install -g @openai/codex")
     assert panel.violations() == []
+    code.page.keyboard.press("Escape")
     panel.picker("Design system").click()
     options = panel.frame.get_by_role("option")
     expect(options.first).to_contain_text("The project's brand")
@@ -149,12 +150,12 @@ def test_a_run_streams_and_its_files_are_compared_undone_and_redone(panel, code)
     expect(panel.log).to_contain_text("Repair round 1: 1 finding sent back")
     expect(panel.log).to_contain_text("12K tokens in · 900 out")
     expect(panel.frame.get_by_role("status")).to_contain_text("2 files changed")
-    expect(panel.button("Show the changes to styles/fares.css, created")).to_be_visible()
+    expect(panel.button("fares.css styles created")).to_be_visible()
     panel.card("2 files changed").locator("summary").first.click()
     panel.frame.get_by_role("button", name="filler-copy").click()
     expect(code.page.locator(".statusbar")).to_contain_text("Ln 5, Col 4")
     assert panel.violations() == []
-    panel.button("Show the changes to fares.html, changed").click()
+    panel.button("fares.html changed").click()
     diff = code.page.locator(".monaco-diff-editor")
     expect(diff).to_contain_text("Singles only.")
     expect(diff.locator(".editor.modified")).to_contain_text("Lorem ipsum")
@@ -245,7 +246,8 @@ def test_a_waiting_form_and_a_draft_outlast_a_reload(panel, code):
 
     with code.page.expect_navigation():
         code.command("Developer: Reload Window")
-    panel.find()
+    code.status.wait_for()
+    panel.open()
 
     expect(panel.log).to_contain_text("A page for the winter boat")
     expect(panel.brief).to_have_value("Half a thought")
@@ -288,7 +290,7 @@ def test_a_question_reveals_the_panel_and_takes_no_keys(panel, code):
     release(code.site, "hidden")
 
     expect(title).to_contain_text("Design")
-    expect(panel.card("Permission needed")).to_contain_text("Bash: npm run `build`")
+    expect(panel.card("Permission needed")).to_contain_text("npm run `build`")
     code.page.keyboard.type("still here")
     expect(code.editor).to_contain_text("still here")
     assert panel.violations() == []
@@ -418,7 +420,7 @@ def test_a_conversation_from_the_terminal_is_reopened_and_continued(panel, code)
     code.pick("A tide table")
     expect(panel.log).to_contain_text("The table is in.")
     expect(panel.picker("Template or skill")).to_have_text("design-brief")
-    expect(panel.button("Show the changes to tides.md, created")).to_be_visible()
+    expect(panel.button("tides.md created")).to_be_visible()
     site.run("runs", "undo")
     expect(panel.card("Undone")).to_be_visible()
     panel.send("Try once more")
@@ -522,3 +524,51 @@ def test_a_crash_of_the_server_ends_the_run_and_leaves_it_undoable(panel, code):
     panel.button("Undo").click()
     expect(panel.card("Undone")).to_be_visible()
     assert not (code.site / "half.txt").exists()
+
+
+def test_with_no_agent_it_says_how_to_get_one(panel, code):
+    agent = code.site.agents / "claude"
+    expect(panel.frame.locator(".notices")).to_contain_text("Log in with claude auth login")
+    away = agent.rename(agent.with_name("away"))
+    try:
+        panel.button("Look again").click()
+        expect(panel.frame.get_by_role("heading", name="No coding agent was found")).to_be_visible()
+        expect(panel.frame.get_by_text("npm install -g @anthropic-ai/claude-code")).to_be_visible()
+        panel.brief.fill("Anything")
+        expect(panel.button("Send")).to_be_disabled()
+        assert panel.violations() == []
+    finally:
+        away.rename(agent)
+    panel.button("Look Again").click()
+    panel.brief.fill("")
+    panel.button("A slide deck").click()
+    expect(panel.brief).to_have_value("A slide deck about ")
+    expect(panel.picker("Template or skill")).to_have_text("deck")
+
+
+def test_with_no_server_it_offers_one(panel, code):
+    server = code.programs / "od-lsp"
+    away = server.rename(server.with_name("away"))
+    try:
+        code.command("od-lsp: Restart Server")
+        expect(panel.button("Install the Server")).to_be_visible()
+        assert panel.violations() == []
+    finally:
+        away.rename(server)
+    code.command("od-lsp: Restart Server")
+    expect(panel.button("A slide deck")).to_be_visible()
+
+
+def test_with_no_folder_it_asks_for_one(panel, code):
+    address = code.page.url
+    code.page.goto(f"{address.partition('?')[0]}?ew=true")
+    try:
+        code.page.get_by_role("tab", name="od-lsp").click()
+        panel.find().button("Open Folder").wait_for()
+        assert panel.violations() == []
+        panel.button("Open Folder").click()
+        expect(code.picker).to_contain_text("Open Folder")
+    finally:
+        code.page.goto(address)
+        code.status.wait_for()
+        panel.open()

@@ -44,6 +44,7 @@ export class Conversation {
     const doing = this.questions.count ? "waiting" : this.turn ? "working" : "starting";
     return {
       phase: this.isStopping ? "stopping" : doing,
+      hasAgent: !!this.turn,
       step: this.turn?.step ?? "",
       percentage: this.turn?.percentage ?? null,
     };

@@ -7,7 +7,7 @@ const LOOKS = {
   running: ["loading~spin", "running"],
   "needs-input": ["question", "waiting for answers"],
   failed: ["error", "failed"],
-  canceled: ["debug-stop", "stopped"],
+  canceled: ["stop-circle", "stopped"],
   succeeded: ["comment-discussion", ""],
 } as const;
 

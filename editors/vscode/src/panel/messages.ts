@@ -16,6 +16,8 @@ export interface Catalogue {
 
 export interface Activity {
   phase: "starting" | "working" | "waiting" | "stopping";
+  /** Whether there is an agent yet to send a message to. */
+  hasAgent: boolean;
   step: string;
   percentage: number | null;
 }
@@ -34,6 +36,8 @@ export interface State {
   choices: Choices;
   chips: Chips;
   activity: Activity | null;
+  /** Whether the conversation has runs, which may still be on their way from the server. */
+  hasPast: boolean;
   /** Whether a conversation that is not shown has a run going on. */
   isBusyElsewhere: boolean;
 }

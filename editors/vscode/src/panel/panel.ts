@@ -136,6 +136,7 @@ class Panel {
       choices,
       chips: chipsOf(draft),
       activity: this.board.shown.activity,
+      hasPast: !!this.board.shown.id,
       isBusyElsewhere: !!this.board.busyElsewhere,
     };
   }

@@ -20,13 +20,15 @@ export class Switchboard {
   shown: Conversation;
   /** The one that is shown, and any with a run going on. */
   private all: Conversation[] = [];
+  /** The one that was shown when the window closed, until the server is asked for it. */
+  private unloaded: Conversation | undefined;
 
   constructor(
     private readonly connection: Connection,
     private readonly memory: Memory,
     private readonly listener: Listener,
   ) {
-    this.shown = this.create();
+    this.shown = this.unloaded = this.create(memory.kept.conversation ?? undefined);
   }
 
   get busyElsewhere(): Conversation | undefined {
@@ -42,12 +44,10 @@ export class Switchboard {
     this.memory.pick({ mode: null, template: null, skill: null });
   }
 
-  /** The conversation that was shown when the window closed. Its pickers are as they were left. */
   async resume(): Promise<void> {
-    const { conversation: id } = this.memory.kept;
-    if (!id || this.shown.id || this.shown.activity) return;
-    const conversation = this.create(id);
-    this.show(conversation);
+    const conversation = this.unloaded;
+    this.unloaded = undefined;
+    if (!conversation?.id) return;
     await this.load(conversation).catch(() => {
       if (this.shown === conversation) this.show(this.create()); // its record has been deleted
     });

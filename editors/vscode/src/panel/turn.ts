@@ -91,7 +91,7 @@ export class Turn {
         this.note("retry", `Retrying, attempt ${event.attempt}: ${event.message}`);
         break;
       case "usage":
-        this.usage = event;
+        if (event.inputTokens || event.outputTokens) this.usage = event;
         break;
       case "done":
         this.end(event);
@@ -106,9 +106,11 @@ export class Turn {
 
   private call({ id, name, path: file, input, writes }: ToolCall): void {
     const argument = MAIN_ARGUMENTS.map((key) => input[key]).find((v) => typeof v === "string");
-    const lines = Object.entries(input).map(
-      ([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
-    );
+    const lines = Object.entries(input)
+      .filter(([, value]) => value !== file)
+      .map(
+        ([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
+      );
     const entry = this.transcript.add({
       kind: "tool",
       name,

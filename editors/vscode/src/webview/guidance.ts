@@ -63,8 +63,9 @@ const PHASES = {
 export function welcome(state: State, offer: (brief: string) => void): Child[] {
   if (state.obstacle) {
     const { mark, title, body, actions } = partsOf(state.obstacle, state);
-    return [icon(mark), h("h1", {}, title), ...body, h("div.stack", {}, ...actions)];
+    return [icon(mark), h("h2", {}, title), ...body, h("div.stack", {}, ...actions)];
   }
+  if (state.hasPast) return [icon("loading", "Loading the conversation")];
   const starters = STARTERS.map(([mark, label, opening, template]) => {
     const start = () => {
       post({ type: "pick", choices: { template, skill: null, mode: "design" } });
@@ -74,7 +75,7 @@ export function welcome(state: State, offer: (brief: string) => void): Child[] {
   });
   return [
     icon("paintcan"),
-    h("h1", {}, "Design with your agent"),
+    h("h2", {}, "Design with your agent"),
     h(
       "p",
       {},
@@ -93,7 +94,9 @@ export function notices(state: State, hasTranscript: boolean): Child[] {
   }
   const agent = chosenAgent(state);
   const trouble = agent && agentTrouble(agent);
-  const warning = catalogue.problem ?? (trouble && `${agent.name}: ${trouble}`);
+  const warning =
+    catalogue.problem ??
+    (trouble && `${agent.name}${agent.available ? ":" : " is not available."} ${trouble}`);
   // A CLI may call itself logged out and still have a key that works.
   const isWorthSaying = !hasTranscript || !agent?.available || !!catalogue.problem;
   const again = iconButton("refresh", "Look again", () => remedy("look-again"));

@@ -17,7 +17,16 @@ const greeting = h("div.welcome");
 const guidance = h("div.notices");
 const log = new Log({ nameOf, offer }, greeting);
 const composer: Composer = new Composer(() => log.follow());
-const page = h("main", { hidden: true }, log.element, guidance, composer.element, log.announcer);
+const title = h("h1.unseen", {}, "Design");
+const page = h(
+  "main",
+  { hidden: true },
+  title,
+  log.element,
+  guidance,
+  composer.element,
+  log.announcer,
+);
 
 function apply(update: Update): void {
   const hadFocus = document.hasFocus() && document.activeElement !== document.body;

@@ -119,5 +119,10 @@ function choice({ id, title, question, choices }: Entry<"choice">): HTMLElement 
     button(place ? "secondary" : "primary", () => post({ type: "choose", id, choice }), choice),
   );
   // Not as Markdown: a command has to be seen exactly as it would run.
-  return card({ icon: "shield", title, tone: "asking", actions }, h("p.verbatim", {}, question));
+  const [, words = question, request] = /^(.*? asks to use [\w-]+): (.*)/s.exec(question) ?? [];
+  return card(
+    { icon: "shield", title, tone: "asking", actions },
+    h("p.verbatim", {}, words),
+    !!request && h("pre", {}, request),
+  );
 }

@@ -1,7 +1,7 @@
 import type { Entry, FileOutcome } from "../../panel/entries";
 import { headline, plural } from "../../panel/words";
 import type { Finding, Usage } from "../../protocol";
-import { button, type Child, h, icon, iconButton, labelled } from "../dom";
+import { button, type Child, h, icon, iconButton } from "../dom";
 import { post } from "../host";
 import { inline } from "../markdown";
 import { card, fold } from "./card";
@@ -9,7 +9,12 @@ import { card, fold } from "./card";
 const MOST_FILES_IN_VIEW = 8;
 const LETTERS = { created: "A", changed: "M", deleted: "D" };
 const SEVERITIES = { P0: "warning", P1: "info", P2: "lightbulb" };
-const ICONS = { succeeded: "pass", failed: "error", canceled: "debug-stop", "needs-input": "pass" };
+const ICONS = {
+  succeeded: "pass",
+  failed: "error",
+  canceled: "stop-circle",
+  "needs-input": "pass",
+};
 
 type Outcome = Entry<"outcome">;
 
@@ -19,7 +24,7 @@ export function outcomeCard(outcome: Outcome, reuseBrief: () => void): HTMLEleme
   const cost = usage && h("p.caption.usage", { title: usageInFull(usage) }, usageInShort(usage));
   if (!files.length && !error) {
     const isStopped = status === "canceled";
-    const stopped = isStopped && h("div.note", {}, icon("debug-stop"), h("p", {}, "Stopped"));
+    const stopped = isStopped && h("div.note", {}, icon("stop-circle"), h("p", {}, "Stopped"));
     return h("div.outcome", { hidden: !isStopped && !cost }, stopped, cost);
   }
   const rows = files.map((file) => fileRow(outcome, file));
@@ -55,20 +60,21 @@ function fileRow(outcome: Outcome, { path, change, findings }: FileOutcome): HTM
   const name = button(
     "file",
     () => post({ type, id, path }),
-    h(`span.letter.${change}`, {}, LETTERS[change]),
+    h(`span.letter.${change}`, { "aria-hidden": "true" }, LETTERS[change]),
     h("span.name", {}, path.slice(cut + 1)),
     cut > 0 && h("span.caption", {}, path.slice(0, cut)),
+    h("span.unseen", {}, change),
   );
   const tools: Child[] = [
     /\.html?$/i.test(path) &&
       iconButton("open-preview", `Preview ${path}`, () => post({ type: "preview", id, path })),
     iconButton("go-to-file", `Open ${path}`, () => post({ type: "open", id, path })),
   ];
-  const label = type === "diff" ? `Show the changes to ${path}, ${change}` : path;
+  name.title = type === "diff" ? `Show the changes to ${path}` : `Open ${path}`;
   return h(
     "li",
     {},
-    h("div.file-row", {}, labelled(label, name), ...(isThere ? tools : [])),
+    h("div.file-row", {}, name, ...(isThere ? tools : [])),
     findings.length > 0 && !undoneBy && findingList(id, findings),
   );
 }

@@ -5,7 +5,7 @@ import { agentMenu, designSystemMenu, modelMenu, modeMenu, templateMenu } from "
 import { Picker } from "./picker";
 
 const PROMPTS = {
-  design: "Describe what to make or change",
+  design: "Describe what to make",
   plan: "Describe what to plan",
   ask: "Ask about the design",
 };
@@ -18,7 +18,7 @@ export class Composer {
   private readonly brief = h("textarea", { "aria-label": "Brief", rows: 2, dir: "auto" });
   private readonly chips = h("div.chips");
   private readonly send = iconButton("arrow-up", "Send", () => this.submit());
-  private readonly stop = iconButton("debug-stop", "Stop", () => post({ type: "stop" }));
+  private readonly stop = iconButton("stop-circle", "Stop", () => post({ type: "stop" }));
   private readonly pickers = [
     [new Picker("Design system", listLibrary), designSystemMenu],
     [new Picker("Template or skill", listLibrary), templateMenu],
@@ -33,6 +33,7 @@ export class Composer {
     const pills = this.pickers.map(([picker]) => picker.element);
     const tools = h("div.tools", {}, ...pills.slice(0, 2), h("span.gap"), this.stop, this.send);
     this.send.classList.add("send");
+    this.stop.classList.add("stop");
     this.element = h(
       "div.composer",
       {},
@@ -55,7 +56,7 @@ export class Composer {
       ? "Send the agent a message"
       : PROMPTS[choices.mode ?? "design"];
     this.stop.hidden = !activity;
-    this.canSend = !obstacle && activity?.phase !== "stopping";
+    this.canSend = !obstacle && (!activity || (activity.hasAgent && activity.phase !== "stopping"));
     this.showDraft(this.brief.value);
   }
 
@@ -95,9 +96,11 @@ export class Composer {
     };
     const want = (isWanted: boolean) => () => post({ type: "subject", isWanted });
     const offer = button("chip.offered", want(true), icon("add"), h("span.name", {}, offered));
+    const attach = () => post({ type: "attach" });
+    const isBare = !subject && !offered && !attachments.length;
     refill(
       this.chips,
-      iconButton("attach", "Attach files", () => post({ type: "attach" })),
+      labelled("Attach files", button("pill.attach", attach, icon("attach"), isBare && "Attach")),
       !!subject && chip("file-code", subject, want(false)),
       !!offered && labelled(`Work on ${offered}`, offer),
       ...attachments.map((name, index) =>

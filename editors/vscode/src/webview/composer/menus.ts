@@ -56,7 +56,7 @@ export function modelMenu(state: State): Menu {
   const names = new Set([...(chosenAgent(state)?.models ?? []), ...(model ? [model] : [])]);
   names.delete("default");
   const sets = { model: state.choices.model && "default" };
-  const standard = { label: "Default model", short: "Default", sets, isPicked: !model };
+  const standard = { label: "Default model", short: "Model", sets, isPicked: !model };
   return { items: [standard, ...[...names].map(own)], own };
 }
 

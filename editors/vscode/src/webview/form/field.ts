@@ -1,5 +1,5 @@
 import type { Question } from "../../protocol";
-import { type Child, h, icon, iconButton } from "../dom";
+import { button, type Child, h, icon, labelled } from "../dom";
 
 /** A question, and what its field starts with. */
 export interface Slot {
@@ -46,10 +46,11 @@ export function frame({ id, question, problem }: Slot, head: Child[], ...control
 /** For a control that cannot be emptied by hand. */
 export function skipButton({ question }: Slot, clear: () => void): Child {
   if (question.required) return null;
-  const skip = iconButton("clear-all", `Clear the answer to: ${question.label}`, () => {
+  const onClick = () => {
     clear();
     skip.dispatchEvent(new Event("input", { bubbles: true }));
-  });
+  };
+  const skip = labelled(`Skip: ${question.label}`, button("skip.caption", onClick, "Skip"));
   return skip;
 }
 
