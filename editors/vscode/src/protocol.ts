@@ -160,7 +160,7 @@ export interface Undone {
   error: string | null;
 }
 
-/** Null leaves one to the server. */
+/** Null leaves one as the conversation has it, and "" clears one of the last three. */
 export interface Choices {
   agent: string | null;
   model: string | null;

@@ -86,7 +86,7 @@ def test_the_pickers_and_chips_reach_the_agent(panel, code):
     options.click()
     panel.pick("Template or skill", "copy-edit")
     panel.pick("Model", "a-model-of-my-own")
-    panel.pick("Mode", "Ask")
+    panel.pick("Mode", "Plan")
     code.open("picked.html", 5)
     code.page.keyboard.press("Shift+End")
     code.command("od-lsp: Redesign Selection…")
@@ -103,13 +103,14 @@ def test_the_pickers_and_chips_reach_the_agent(panel, code):
     for expected in ("Is this clear?", "Returns are four pounds.", "tides.txt", "copy-edit"):
         assert expected in call["prompt"]
     assert "playbill" in call["prompt"].lower()
-    expect(panel.log.locator(".byline")).to_contain_text("a-model-of-my-own · ask mode")
+    expect(panel.log.locator(".byline")).to_contain_text("a-model-of-my-own · plan mode")
     expect(panel.button("Remove tides.txt")).to_be_hidden()
 
     panel.pick("Design system", "project's brand")
     panel.pick("Model", "Default model")
     panel.send("And now?")
     panel.wait_for_runs(2)
+    assert "playbill" not in prompts(site)[-1].lower()
     assert "--model" not in calls(site)[-1]["argv"]
     assert "--resume" in calls(site)[-1]["argv"]
 
@@ -432,13 +433,7 @@ def test_a_run_from_a_code_action_appears_and_its_failure_is_not_missed(panel, c
     queue(code.site, "say('Looking at it.'); wait_for('hidden'); sys.exit('It fell over.')")
     code.site.write("filler.html", PAGE.format("Lorem ipsum dolor sit amet"))
     code.open("filler.html", 5, 6)
-    expect(code.editor.locator(".squiggly-warning")).to_be_visible()
-    code.page.keyboard.press("Control+.")
-    code.page.locator(".action-widget .monaco-list-row", has_text="Fix with claude").hover(
-        force=True
-    )
-    code.page.mouse.down()
-    code.page.mouse.up()
+    code.quick_fix("Fix with claude")
 
     expect(panel.log).to_contain_text(re.compile("Fix filler-copy.*Looking at it."))
     code.command("View: Show Explorer")

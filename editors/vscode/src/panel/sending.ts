@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Connection } from "../connection";
-import type { Answers, Choices } from "../protocol";
+import type { Answers } from "../protocol";
 import type { Conversation } from "./conversation";
 import { type Draft, EMPTY_DRAFT, folderOf, merged, subjectInView } from "./draft";
 import type { Entry } from "./entries";
@@ -64,25 +64,12 @@ export class Sender {
   private orderFor(conversation: Conversation, draft: Draft) {
     const folder = this.folderFor(conversation, draft);
     if (!folder) throw new Error("Open a folder for the agent to work in.");
-    const choices = this.memory.kept.choices;
     return {
-      ...(conversation.id ? overriding(choices) : choices),
+      ...this.memory.kept.choices,
       ...draft.subject,
       brief: draft.text,
       attach: draft.attachments,
       folder,
     };
   }
-}
-
-/** A conversation keeps its earlier choices unless they are cleared in so many words. */
-function overriding(choices: Choices): Choices {
-  const { mode, designSystem, template, skill } = choices;
-  return {
-    ...choices,
-    mode: mode ?? "design",
-    designSystem: designSystem ?? "",
-    template: template ?? "",
-    skill: skill ?? "",
-  };
 }

@@ -48,7 +48,7 @@ const OBSTACLES: Record<Obstacle, [string, string, string, [Remedy, string][]]> 
   "no-agent": [
     "terminal",
     "No coding agent was found",
-    "The designing is done by an agent CLI, on your own account. Install one of these, or another from the agent list below, and log in to it.",
+    "An agent CLI does the designing, on your own account. Install one, and log in to it.",
     [["look-again", "Look Again"]],
   ],
 };

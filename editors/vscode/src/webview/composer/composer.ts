@@ -33,7 +33,6 @@ export class Composer {
     const pills = this.pickers.map(([picker]) => picker.element);
     const tools = h("div.tools", {}, ...pills.slice(0, 2), h("span.gap"), this.stop, this.send);
     this.send.classList.add("send");
-    this.stop.classList.add("stop");
     this.element = h(
       "div.composer",
       {},
@@ -63,6 +62,7 @@ export class Composer {
   showDraft(text: string): void {
     if (text !== this.brief.value) this.brief.value = text;
     this.send.disabled = !this.canSend || !text.trim();
+    this.send.hidden = this.send.disabled && !this.stop.hidden;
   }
 
   /** Adds to whatever has been written. */

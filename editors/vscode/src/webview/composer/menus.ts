@@ -73,8 +73,8 @@ export function designSystemMenu({ catalogue, choices }: State): Menu {
     label: "The project's brand",
     short: "Brand",
     icon: "symbol-color",
-    description: "Its DESIGN.md and tokens. With none, the agent asks or picks a direction.",
-    sets: { designSystem: null },
+    description: "Its DESIGN.md and tokens, or else a look that the agent picks.",
+    sets: { designSystem: choices.designSystem && "" },
     isPicked: !choices.designSystem,
   };
   const systems = shelf(catalogue.library, "design-system", choices.designSystem).map((item) => ({
@@ -90,8 +90,8 @@ export function templateMenu({ catalogue: { library }, choices }: State): Menu {
     label: "No template or skill",
     short: "Template",
     icon: "layout",
-    description: "The brief may still point to a template.",
-    sets: { template: null, skill: null },
+    description: "The agent works from the brief.",
+    sets: { template: choices.template && "", skill: choices.skill && "" },
     isPicked: !choices.template && !choices.skill,
   };
   const templates = shelf(library, "template", choices.template).map((item) => ({
