@@ -3,6 +3,8 @@
 python -m benchmarks.screenshots.vscode [--theme light|dark] [--out FILE]
 """
 
+# mypy: allow-untyped-calls
+
 import argparse
 import os
 import re
@@ -108,7 +110,9 @@ def main() -> None:
             session = code.page.context.new_cdp_session(code.page)
             clip = {"x": 0, "y": 0, "width": _SIZE[0], "height": _SIZE[1], "scale": _SCALE}
             wanted = {"format": "webp", "quality": 82, "clip": clip}
-            options.out.write_bytes(b64decode(session.send("Page.captureScreenshot", wanted)["data"]))
+            options.out.write_bytes(
+                b64decode(session.send("Page.captureScreenshot", wanted)["data"])
+            )
 
 
 if __name__ == "__main__":

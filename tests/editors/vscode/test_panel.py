@@ -384,6 +384,31 @@ def test_an_agents_words_stay_text(panel, code):
     assert panel.frame.evaluate(blocked) == ["img-src", "script-src-elem", "style-src-elem"]
 
 
+def test_markdown_is_the_same_however_it_is_cut(panel, code):
+    reply = (
+        "## Fares\nA *single* is **`£2`**, and 2 * 3 * 4 is not.\n\n"
+        "```css\na { content: '**' }\n\n```\n"
+        "| Boat | Fare |\n|---|---|\n| Day | 2 |\n\n3. Third\n- One\n  - Within\n\n> Said"
+    )
+    dripping = f"""
+        for at in range(0, {len(reply)}, 4):
+            drip({reply!r}[at : at + 4])
+            time.sleep(0.05)
+    """
+    queue(code.site, dripping, f"say({reply!r})")
+    for count in (1, 2):
+        panel.send("The fares")
+        panel.wait_for_runs(count)
+
+    dripped, whole = panel.log.locator(".markdown").all()
+    assert dripped.inner_html() == whole.inner_html()
+    parts = {".heading": "Fares", "em": "single", "strong code": "£2", "td >> nth=0": "Day"}
+    parts |= {"pre": "a { content: '**' }", "li[value='3']": "Third", "blockquote": "Said"}
+    for selector, text in parts.items():
+        expect(whole.locator(selector)).to_have_text(text)
+    assert panel.violations() == []
+
+
 def test_a_long_stream_is_followed_only_from_its_end(panel, code):
     turn = """
         for part in range(3):

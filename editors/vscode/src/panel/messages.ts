@@ -35,6 +35,8 @@ export interface State {
   catalogue: Catalogue;
   choices: Choices;
   chips: Chips;
+  /** The name of the folder that a run would work in, where the workspace has several. */
+  folder: string | null;
   activity: Activity | null;
   /** Whether the conversation has runs, which may still be on their way from the server. */
   hasPast: boolean;

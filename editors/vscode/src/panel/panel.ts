@@ -1,3 +1,4 @@
+import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Connection } from "../connection";
 import { CardActions } from "./actions";
@@ -130,11 +131,14 @@ class Panel {
 
   private state(): State {
     const { choices, draft } = this.memory.kept;
+    const folder = this.sender.folderFor(this.board.shown);
+    const hasSeveral = (vscode.workspace.workspaceFolders?.length ?? 0) > 1;
     return {
       obstacle: this.obstacle(),
       catalogue: this.loader.catalogue,
       choices,
       chips: chipsOf(draft),
+      folder: folder && hasSeveral ? path.basename(folder) : null,
       activity: this.board.shown.activity,
       hasPast: !!this.board.shown.id,
       isBusyElsewhere: !!this.board.busyElsewhere,

@@ -33,7 +33,10 @@ export function icon(name: string, label?: string): HTMLElement {
 
 export function button(look: string, onClick: () => void, ...children: Child[]) {
   const element = h(`button.${look}`, { type: "button" }, ...children);
-  element.addEventListener("click", onClick);
+  element.addEventListener("click", ({ detail: clicks }) => {
+    // The second half of a double click could land on the next question, or redo an undo.
+    if (clicks < 2) onClick();
+  });
   return element;
 }
 

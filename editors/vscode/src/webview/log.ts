@@ -55,7 +55,8 @@ export class Log {
         if (!isFresh) this.announce(patch.put, isNew);
         if (isNew && element.localName === "form") form = element;
         // Whoever is being waited for has to see it.
-        if (isNew && patch.put.kind === "choice") this.follow();
+        if (isNew && patch.put.kind === "choice") this.isFollowing = true;
+        if (patch.put.kind === "form" && patch.put.phase === "answered") this.isFollowing = true;
       }
     }
     this.keepUp();

@@ -50,4 +50,7 @@ document.body.append(page);
 window.addEventListener("message", ({ data, origin }: MessageEvent<Update>) => {
   if (origin === window.origin) apply(data);
 });
+window.addEventListener("focus", () => {
+  if (document.activeElement === document.body) composer.focus();
+});
 post({ type: "ready" });

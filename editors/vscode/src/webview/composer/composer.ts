@@ -48,12 +48,12 @@ export class Composer {
   }
 
   show(state: State): void {
-    const { activity, obstacle, choices, chips } = state;
+    const { activity, obstacle, choices, chips, folder } = state;
     for (const [picker, menu] of this.pickers) picker.show(menu(state));
     if (chips !== this.drawnChips) this.drawChips((this.drawnChips = chips));
     this.brief.placeholder = activity
       ? "Send the agent a message"
-      : PROMPTS[choices.mode ?? "design"];
+      : PROMPTS[choices.mode ?? "design"] + (folder ? ` in ${folder}` : "");
     this.stop.hidden = !activity;
     this.canSend = !obstacle && (!activity || (activity.hasAgent && activity.phase !== "stopping"));
     this.showDraft(this.brief.value);
