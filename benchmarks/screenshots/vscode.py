@@ -81,7 +81,11 @@ def _stage(code: VSCode) -> None:
     before, anchor, after = code.site.read("index.html").partition(_ANCHOR)
     code.site.write("index.html", before + _EDITS + anchor + after)
     panel.button("Preview index.html").click()
-    page = code.webview("#preview").frame_locator("#preview").frame_locator("iframe:visible")
+    page = (
+        code.webview("#preview")
+        .frame_locator("#preview")
+        .frame_locator("#frames iframe:not(.loading)")
+    )
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     code.open("index.html", before.count("\n") + 2, 12)
     expect(code.editor.locator(".squiggly-warning").first).to_be_visible()

@@ -57,7 +57,7 @@ def test_from_a_finding_to_an_undone_run(start_vscode):
 
         panel.button("Preview fares.html").click()
         controls = code.webview("#preview").frame_locator("#preview")
-        page = controls.frame_locator("iframe:visible")
+        page = controls.frame_locator("#frames iframe:not(.loading)")
         expect(page.get_by_role("heading")).to_have_text("A return is four pounds")
 
         panel.button("Undo").click()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.forms import FARES, LOOK, NOTES, RIDERS, ROUTES, tagged
 from tests.support.panel import Panel, queue, release, use_queued_agent
+from tests.support.site import ROOT
 from tests.support.turns import calls, prompts, writes
 
 PAGE = "<!doctype html>\n<html lang=en>\n<title>Fares</title>\n<h1>Fares</h1>\n<p>{}</p>\n"
@@ -100,7 +101,8 @@ def test_the_pickers_and_chips_reach_the_agent(panel, code):
 
     (call,) = calls(site)
     assert "a-model-of-my-own" in call["argv"]
-    for expected in ("Is this clear?", "Returns are four pounds.", "tides.txt", "copy-edit"):
+    skill = (ROOT / "content/skills/copy-edit/SKILL.md").read_text().splitlines()[-1]
+    for expected in ("Is this clear?", "Returns are four pounds.", "tides.txt", skill):
         assert expected in call["prompt"]
     assert "playbill" in call["prompt"].lower()
     expect(panel.log.locator(".byline")).to_contain_text("a-model-of-my-own · plan mode")
@@ -247,8 +249,7 @@ def test_a_waiting_form_and_a_draft_outlast_a_reload(panel, code):
 
     with code.page.expect_navigation():
         code.command("Developer: Reload Window")
-    code.status.wait_for()
-    panel.open()
+    panel.find()
 
     expect(panel.log).to_contain_text("A page for the winter boat")
     expect(panel.brief).to_have_value("Half a thought")

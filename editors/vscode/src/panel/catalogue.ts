@@ -1,7 +1,7 @@
 import type { Connection } from "../connection";
+import { messageOf } from "../messages";
 import type { Agent, LibraryEntry } from "../protocol";
 import type { Catalogue } from "./messages";
-import { messageOf } from "./words";
 
 const OFFERED = ["design-system", "template", "skill"];
 

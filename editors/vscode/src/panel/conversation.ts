@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
 import type { Connection } from "../connection";
+import { messageOf } from "../messages";
 import type { Answers, Choices, RunEvent, Start, StoredConversation } from "../protocol";
 import type { Entry } from "./entries";
 import type { Activity } from "./messages";
 import { Questions } from "./questions";
 import { Transcript } from "./transcript";
 import { closeForm, Turn } from "./turn";
-import { messageOf } from "./words";
 
 const CUT_SHORT =
   "The od-lsp server stopped during this run. What the agent wrote is still on disk.";

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { Connection } from "../connection";
+import { plain } from "../messages";
 import type { Run } from "../protocol";
 import { plural } from "./words";
 
@@ -39,14 +40,14 @@ async function items(connection: Connection): Promise<Item[]> {
 function itemOf(latestFirst: [Run, ...Run[]]): Item {
   const [latest] = latestFirst;
   const [icon, status] = LOOKS[latest.status];
-  const brief = (latestFirst.at(-1) ?? latest).brief.replace(/\s+/g, " ").slice(0, 200);
+  const brief = (latestFirst.at(-1) ?? latest).brief.slice(0, 200);
   const when = new Date(latest.createdAt).toLocaleString(vscode.env.language, {
     dateStyle: "medium",
     timeStyle: "short",
   });
   return {
     conversation: latest.conversationId,
-    label: brief.replaceAll("$(", "\\$("), // or it would be an icon
+    label: plain(brief),
     iconPath: new vscode.ThemeIcon(icon),
     detail: [when, latest.agentId, plural(latestFirst.length, "run"), status]
       .filter(Boolean)

@@ -3,8 +3,8 @@
 import type { Agent, Answers, Choices, LibraryEntry } from "../protocol";
 import type { Patch } from "./entries";
 
-export type Obstacle = "untrusted" | "missing" | "stopped" | "no-folder" | "no-agent";
-export type Remedy = "trust" | "install" | "restart" | "log" | "open-folder" | "look-again";
+export type Obstacle = "missing" | "stopped" | "no-folder" | "no-agent";
+export type Remedy = "install" | "restart" | "log" | "open-folder" | "look-again";
 
 export interface Catalogue {
   /** Null until they have been looked for. */

@@ -17,7 +17,6 @@ import { View, VIEW_ID } from "./view";
 import { headline, inert } from "./words";
 
 const REMEDIES: Record<Exclude<Remedy, "look-again">, string> = {
-  trust: "workbench.trust.manage",
   install: "odLsp.install",
   restart: "odLsp.restart",
   log: "odLsp.showLog",
@@ -41,7 +40,6 @@ export function registerPanel(context: vscode.ExtensionContext, connection: Conn
     ),
     connection.onEvent(({ run, event, replay }) => board.route(run, event, replay ?? false)),
     connection.onStateChange(() => panel.onServerState()),
-    workspace.onDidGrantWorkspaceTrust(() => panel.stockUp()),
     workspace.onDidChangeWorkspaceFolders(view.refresh),
     window.onDidChangeActiveTextEditor(view.refresh),
     window.onDidChangeVisibleTextEditors(view.refresh),
@@ -95,7 +93,7 @@ class Panel {
   }
 
   /** Nothing is asked of the server until the panel is opened, in a trusted workspace. */
-  stockUp(): void {
+  private stockUp(): void {
     this.view.refresh();
     const mayAsk = vscode.workspace.isTrusted && this.connection.state === "running";
     if (!mayAsk || !this.hasBeenOpened || this.isStocked) return;
@@ -117,11 +115,9 @@ class Panel {
   }
 
   async history(): Promise<void> {
-    if (vscode.workspace.isTrusted) {
-      const id = await pickConversation(this.connection);
-      if (!id) return;
-      await this.board.open(id);
-    }
+    const id = await pickConversation(this.connection);
+    if (!id) return;
+    await this.board.open(id);
     await this.view.focus();
   }
 
@@ -147,7 +143,6 @@ class Panel {
 
   private obstacle(): Obstacle | null {
     const { state } = this.connection;
-    if (!vscode.workspace.isTrusted) return "untrusted";
     if (state === "missing" || state === "stopped") return state;
     if (!this.sender.folderFor(this.board.shown)) return "no-folder";
     const { agents } = this.loader.catalogue;

@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
 import type { Connection } from "../connection";
+import { messageOf } from "../messages";
 import type { Answers } from "../protocol";
 import type { Conversation } from "./conversation";
 import { type Draft, EMPTY_DRAFT, folderOf, merged, subjectInView } from "./draft";
 import type { Entry } from "./entries";
 import type { Memory } from "./memory";
 import { openForm } from "./turn";
-import { messageOf } from "./words";
 
 /** Sends what the person has written, and gives it back if the server will not take it. */
 export class Sender {

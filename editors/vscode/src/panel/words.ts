@@ -18,7 +18,3 @@ export function headline({ status, files, undoneBy }: Entry<"outcome">): string 
 export function inert(message: string): string {
   return message.replaceAll("](", "] (");
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

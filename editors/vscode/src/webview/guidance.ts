@@ -15,15 +15,9 @@ const STARTERS = [
   ["preview", "A slide deck", "A slide deck about ", "deck"],
 ] as const;
 const OBSTACLES: Record<Obstacle, [string, string, string, [Remedy, string][]]> = {
-  untrusted: [
-    "workspace-untrusted",
-    "This workspace is not trusted",
-    "Pages are still checked. An agent changes files and runs the project's own hooks, so it starts only in a workspace that you trust.",
-    [["trust", "Manage Workspace Trust"]],
-  ],
   missing: [
     "cloud-download",
-    "The od-lsp server is not installed",
+    "The od-lsp server was not found",
     "It checks your pages and runs your agent. This extension carries a copy, and can install it for you.",
     [
       ["install", "Install the Server"],
@@ -32,7 +26,7 @@ const OBSTACLES: Record<Obstacle, [string, string, string, [Remedy, string][]]> 
   ],
   stopped: [
     "debug-disconnect",
-    "The od-lsp server has stopped",
+    "The od-lsp server is not running",
     "Your conversations and your draft are kept. The log says what happened.",
     [
       ["restart", "Restart the Server"],
