@@ -96,6 +96,11 @@ nvim.equal(
 nvim.see("a page.html, lines 2–3")
 assert(not nvim.has("2 runs"))
 
+nvim.command("1,2Od")
+nvim.pick("reply")
+nvim.see("Reply to “make it calmer” · a page.html, lines 1–2")
+nvim.keys("<Esc>q")
+
 -- From the menu, through a long brief and the pickers.
 nvim.command("Od")
 nvim.pick("design")

@@ -27,4 +27,21 @@ function M.is_free(milliseconds)
     and vim.uv.now() - last_key >= milliseconds
 end
 
+---Nothing can be opened, read or closed from the command-line window, so this waits until it is left.
+---@generic F: function
+---@param action F
+---@return F
+function M.outside_cmdwin(action)
+  return function(...)
+    local arguments = vim.F.pack_len(...)
+    local function act()
+      action(vim.F.unpack_len(arguments))
+    end
+    if vim.fn.getcmdwintype() == "" then
+      return act()
+    end
+    vim.api.nvim_create_autocmd("CmdwinLeave", { once = true, callback = vim.schedule_wrap(act) })
+  end
+end
+
 return M

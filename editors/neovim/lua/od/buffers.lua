@@ -1,4 +1,6 @@
 -- Keeps buffers in step with what an agent or an undo does on disk.
+local attention = require("od.attention")
+
 local M = {}
 
 ---@return integer[]
@@ -48,16 +50,16 @@ local function refresh(buffer)
 end
 
 ---@param path? string By default, every file.
-function M.reload(path)
+M.reload = attention.outside_cmdwin(function(path)
   for _, buffer in ipairs(path and showing(path) or of_files()) do
     refresh(buffer)
   end
-end
+end)
 
 ---Drops the buffers of deleted files, but for those with unsaved changes. Their windows stay.
 ---@param folder string
 ---@param names string[]
-function M.forget(folder, names)
+M.forget = attention.outside_cmdwin(function(folder, names)
   for _, name in ipairs(names) do
     local path = vim.fs.joinpath(folder, name)
     for _, buffer in ipairs(vim.uv.fs_stat(path) and {} or showing(path)) do
@@ -71,7 +73,7 @@ function M.forget(folder, names)
       end
     end
   end
-end
+end)
 
 ---The server asks once the user has chosen "Save and run".
 ---@param params { uris: string[] }

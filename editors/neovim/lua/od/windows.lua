@@ -1,4 +1,5 @@
 -- Where files and reports are shown.
+local attention = require("od.attention")
 local text = require("od.text")
 
 local M = {}
@@ -91,7 +92,7 @@ end
 ---@param name string
 ---@param content string
 ---@param folder? string
-function M.report(name, content, folder)
+M.report = attention.outside_cmdwin(function(name, content, folder)
   local lines = text.lines((content:gsub("\n$", "")))
   local buffer = M.scratch(folder, vim.filetype.match({ filename = name }), lines)
   M.name(buffer, name)
@@ -99,7 +100,7 @@ function M.report(name, content, folder)
     return vim.b[vim.api.nvim_win_get_buf(window)].od_report
   end)
   vim.b[buffer].od_report = true
-  local is_free = require("od.attention").is_free(0)
+  local is_free = attention.is_free(0)
   local window = vim.api.nvim_open_win(buffer, is_free, { split = "below", win = -1 })
   if earlier then
     vim.api.nvim_win_close(earlier, false)
@@ -109,7 +110,7 @@ function M.report(name, content, folder)
   local height = vim.api.nvim_win_text_height(window, {}).all + 1
   vim.api.nvim_win_set_height(window, math.min(height, math.floor(vim.o.lines * 0.6)))
   M.map(buffer, "q", "Close", M.close)
-end
+end)
 
 ---@param window integer
 local function is_for_files(window)
@@ -148,13 +149,15 @@ function M.on_show_document(params, context)
     return vim.lsp.handlers["window/showDocument"](nil, params, context)
   end
   local path = vim.uri_to_fname(params.uri)
-  if params.selection then
+  if params.selection and vim.fn.getcmdwintype() ~= "" then
+    return { success = false }
+  elseif params.selection then
     vim.api.nvim_set_current_win(M.show_file(path))
     return vim.lsp.handlers["window/showDocument"](nil, params, context)
   elseif path:find("[/\\]shown[/\\]%x+[/\\][^/\\]+$") then -- a command's result, and no file to edit
     local content = table.concat(vim.fn.readfile(path), "\n")
     M.report(vim.fs.basename(path), content, require("od.server").folder())
-  elseif require("od.attention").is_free(PAUSE) then
+  elseif attention.is_free(PAUSE) then
     M.show_file(path)
   else
     require("od.say").briefly(("%s is ready."):format(vim.fn.fnamemodify(path, ":~:.")))

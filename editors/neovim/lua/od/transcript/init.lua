@@ -10,6 +10,8 @@ local FRAME = 40
 local namespace = vim.api.nvim_create_namespace("od.transcript")
 
 local buffer, is_due = -1, false
+-- How many milliseconds the last drawing took.
+local cost = 0
 ---@type od.Line[]
 local shown = {}
 ---@type od.Conversation?
@@ -90,6 +92,7 @@ local function title()
 end
 
 function M.draw()
+  local began = vim.uv.hrtime()
   is_due = false
   if vim.api.nvim_buf_is_loaded(buffer) then
     local views, current = vim.fn.win_findbuf(buffer), conversation.current
@@ -106,13 +109,14 @@ function M.draw()
     vim.tbl_map(go_to_end, following)
   end
   vim.cmd.redrawstatus({ bang = true })
+  cost = (vim.uv.hrtime() - began) / 1e6
 end
 
----Draws soon, and once for however many events come meanwhile.
+---Draws soon, and once for however many events come meanwhile. Typing keeps most of the time.
 function M.refresh()
   if not is_due then
     is_due = true
-    vim.defer_fn(M.draw, FRAME)
+    vim.defer_fn(M.draw, math.max(FRAME, math.floor(5 * cost)))
   end
 end
 
