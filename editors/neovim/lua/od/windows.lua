@@ -159,7 +159,7 @@ function M.on_show_document(params, context)
     M.report(vim.fs.basename(path), content, require("od.server").folder())
   elseif attention.is_free(PAUSE) then
     M.show_file(path)
-  else
+  elseif vim.fn.bufwinid(vim.uri_to_bufnr(params.uri)) == -1 then
     require("od.say").briefly(("%s is ready."):format(vim.fn.fnamemodify(path, ":~:.")))
   end
   return { success = true }
