@@ -414,8 +414,14 @@ def test_a_pages_scripts_get_no_token_no_run_and_no_cursor(show, client, project
     tab.page.mouse.move(100, 70)
     project.write("index.html", HEAD + HOSTILE)
     tab.comes_to("window.done", True)
-    tab.page.mouse.move(120, 75)
-    expect(tab["#highlight-label"]).to_have_text("h1")  # so all that it sent has been heard
+
+    def is_answered_by_the_bridge():
+        """Then all that the page sent has been heard. Until then, a forged reply may come first."""
+        tab.page.mouse.move(120, 75)
+        tab.page.mouse.move(130, 75)
+        return tab["#highlight-label"].text_content() == "h1"
+
+    wait_until(is_answered_by_the_bridge)
     loot = tab.ask("loot")
     assert loot.count("refused") >= 3
     assert address.split("/")[-2] not in str(loot)
