@@ -120,8 +120,10 @@ class VSCode:
             self._stack = stack.pop_all()
         return self
 
-    def __exit__(self, *_):
-        self._stack.close()
+    def __exit__(self, kind, *_):
+        with self._stack:
+            if kind:
+                print(self.evidence("failure"))
 
     def _start_server(self, stack):
         extensions = self.data / "extensions"
@@ -310,6 +312,13 @@ class VSCode:
                 if process.cmdline()[-1:] == ["serve"]:
                     found.append(process)
         return found
+
+    def evidence(self, name):
+        """For the report of a failure: the path of a screenshot, and the end of the log."""
+        picture = self.data / f"{name}.png"
+        with suppress(Exception):  # the browser may be what failed
+            self.screenshot(picture)
+        return f"{picture}\n{self.log()[-4000:]}"
 
     def log(self):
         """The extension's own channel, and what the extension host said."""

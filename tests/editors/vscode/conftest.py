@@ -24,9 +24,7 @@ def pytest_runtest_makereport(item, call):
     report = yield
     if report.failed and call.when == "call":
         for editor in {each for each in item.funcargs.values() if isinstance(each, VSCode)}:
-            picture = editor.data / f"{item.originalname}.png"
-            editor.screenshot(picture)
-            report.sections.append(("VS Code", f"{picture}\n{editor.log()[-4000:]}"))
+            report.sections.append(("VS Code", editor.evidence(item.originalname)))
     return report
 
 

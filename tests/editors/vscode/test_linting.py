@@ -28,6 +28,7 @@ hang() if "Fix filler-copy" in prompt else finish()
 @pytest.fixture(scope="module")
 def vscode(start_vscode):
     def prepare(site):
+        site.write("od.toml", "")  # which wakes the extension
         site.write("branded/DESIGN.md", BRAND)
         site.use_scripted_agent(AGENT)
         site.run("trust")
@@ -188,6 +189,37 @@ def test_a_run_saves_first_shows_in_the_status_bar_stops_there_and_is_undone(cod
     code.wait_until(lambda: not (code.site / "fares.html").exists())
 
 
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [
+        ("Check the Set-up", "doctor"),
+        ("Check the Library", "No problems in"),
+        ("Lint the Workspace", "Problems"),
+        ("Show Brand", "brand.txt"),
+    ],
+)
+def test_a_command_that_needs_nothing_shows_its_result(code, title, shown):
+    open_with_a_finding(code, "branded/plain.css", UNFIXED)
+    code.page.keyboard.press(
+        "Control+J" if code.page.locator(".part.panel").is_visible() else "Home"
+    )
+    code.command(f"od-lsp: {title}")
+    results = ".tab, .notification-toast, .part.panel:visible .action-item.checked"
+    expect(code.page.locator(results, has_text=shown).first).to_be_visible()
+
+
+def test_a_folder_is_added_to_the_library_through_the_dialog(code):
+    skill = "---\nname: tides\ndescription: Tide tables.\n---\nSet the tides in a table.\n"
+    code.site.write("gift/tides/SKILL.md", skill)
+    code.command("od-lsp: Add to the Library…")
+    code.pick("In a Folder")
+    code.pick("gift")
+    code.picker.get_by_role("button", name="Add").click()
+    code.pick("Mine")
+    expect(code.notification("Added skill tides")).to_be_visible()
+
+
 def test_the_walkthrough_opens(code):
     code.command("od-lsp: Get Started")
-    expect(code.page.get_by_text("Give the project a brand")).to_be_visible()
+    code.page.get_by_text("Give the project a brand").click()
+    expect(code.webview("svg").locator("svg")).to_contain_text("DESIGN.md")

@@ -116,7 +116,7 @@ def test_an_untrusted_workspace_is_only_linted_until_it_is_trusted(start_vscode)
         code.page.get_by_role("button", name=re.compile(r"^Trust\b")).first.click()
 
         code.wait_until(marks.exists)
-        code.page.keyboard.press("Escape")
+        code.page.get_by_role("button", name="Close Modal Editor").click()
         code.open("a.html", 1, 6)
         expect_server(code, site / "chosen")
         assert code.language_servers()[0].environ()["FROM_PROJECT"] == "1"

@@ -57,11 +57,7 @@ export const agentCommands: Commands = {
       },
       { label: "Ask First", detail: "The next run here asks again", revoke: true },
     ]);
-    const result = await server.execute<{ folder: string }>("od.trust", { folder, revoke });
-    notify(
-      "Information",
-      `Agents ${revoke ? "now have to ask before they" : "may now"} start in ${result.folder}.`,
-    );
+    await server.execute("od.trust", { folder, revoke });
   },
 
   async composePrompt(server) {

@@ -1,4 +1,5 @@
 import * as fs from "node:fs/promises";
+import { setTimeout as pause } from "node:timers/promises";
 import * as vscode from "vscode";
 import {
   DidChangeConfigurationNotification,
@@ -19,6 +20,7 @@ import { Work } from "./work";
 
 const MOST_RESTARTS = 3;
 const CRASH_MEMORY_MS = 5 * 60_000;
+const SETTLE_MS = 300;
 const SHOW_LOG = { "Show Log": "odLsp.showLog" };
 
 type Told = Parameters<Parameters<Connection["onEvent"]>[0]>[0];
@@ -42,6 +44,8 @@ export class Server implements Connection {
   private queue = Promise.resolve();
   private crashes: number[] = [];
   private isRestartDue = false;
+  private isSettling = false;
+  private isInstalling = false;
 
   constructor(
     context: vscode.ExtensionContext,
@@ -51,7 +55,7 @@ export class Server implements Connection {
     this.version = (context.extension.packageJSON as { version: string }).version;
     this.bundled = new Bundled(context.extensionPath, this.storage, log);
     context.subscriptions.push(
-      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restartOnceSettled()),
       vscode.workspace.onDidChangeConfiguration((change) => this.reconfigure(change)),
       this.work.onChange(() => this.restartIfDue()),
     );
@@ -92,13 +96,18 @@ export class Server implements Connection {
   }
 
   /** A server that is running stays: it may be the user's own, and it may have a run. */
-  install(): Promise<void> {
-    return this.inTurn(async () => {
-      if (!(await this.installBundled("Installing the od-lsp server"))) return;
-      if (this.process)
-        notify("Information", `The bundled server is installed. Still in use: ${this.detail}.`);
-      else await this.start();
+  async install(): Promise<void> {
+    if (this.isInstalling) return;
+    this.isInstalling = true;
+    await this.inTurn(async () => {
+      const { state, detail, process } = this;
+      if (!process) this.setState("starting", "The od-lsp server is being installed.");
+      const isDone = await this.installBundled("Installing the od-lsp server");
+      if (process && isDone) notify("Information", `It is installed. Still in use: ${detail}.`);
+      else if (isDone) await this.start();
+      else if (!process) this.setState(state, detail);
     });
+    this.isInstalling = false;
   }
 
   async stop(): Promise<void> {
@@ -232,7 +241,19 @@ export class Server implements Connection {
   private restartIfDue(): void {
     if (this.isRestartDue && this.work.runs.size + this.work.tasks.size === 0) {
       this.isRestartDue = false;
-      void this.restart();
+      this.restartOnceSettled();
     }
+  }
+
+  /** Trust and the settings that it lets in arrive one after the other. */
+  private restartOnceSettled(): void {
+    if (this.isSettling) return;
+    this.isSettling = true;
+    this.crashes = [];
+    void this.inTurn(async () => {
+      await pause(SETTLE_MS);
+      this.isSettling = false;
+      await this.start();
+    });
   }
 }
