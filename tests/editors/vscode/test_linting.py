@@ -144,6 +144,11 @@ def test_a_brand_is_started_exported_and_compared_from_the_palette(code):
     code.command("od-lsp: Start a Brand…")
     code.pick("modern-minimal")
     expect(code.tab("DESIGN.md")).to_be_visible()
+    started = code.site.read("DESIGN.md")
+    code.command("od-lsp: Extract a Brand from Pages…")
+    code.site.write("styled.html", '<h1 style="color: #0f6b5c">Fares</h1>')
+    code.pick("All in This Folder")
+    code.page.locator(".monaco-dialog-box").get_by_role("button", name="Cancel").click()
     code.command("od-lsp: Export the Brand's Tokens…")
     code.pick("Tailwind 4")
     code.pick("Show It")
@@ -152,6 +157,8 @@ def test_a_brand_is_started_exported_and_compared_from_the_palette(code):
     code.pick("One from the library")
     code.pick("broadsheet")
     expect(code.tab("brand-diff.txt")).to_be_visible()
+    expect(code.notification("nothing was written")).to_have_count(0)
+    assert code.site.read("DESIGN.md") == started
     for name in ("DESIGN.md", "tokens.css"):
         (code.site / name).unlink()
 
@@ -213,7 +220,9 @@ def test_a_folder_is_added_to_the_library_through_the_dialog(code):
     code.site.write("gift/tides/SKILL.md", skill)
     code.command("od-lsp: Add to the Library…")
     code.pick("In a Folder")
-    code.pick("gift")
+    expect(code.picker.get_by_text("..", exact=True)).to_be_visible()
+    code.picker.locator("input[type=text]").fill(f"{code.site / 'gift'}/")
+    expect(code.picker.get_by_text("tides")).to_be_visible()
     code.picker.get_by_role("button", name="Add").click()
     code.pick("Mine")
     expect(code.notification("Added skill tides")).to_be_visible()

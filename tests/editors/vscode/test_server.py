@@ -109,6 +109,8 @@ def test_an_untrusted_workspace_is_only_linted_until_it_is_trusted(start_vscode)
         expect_server(code, site.home / ".local/bin/od-lsp")
         assert "claude" not in code.quick_fixes("Suppress").text_content()
         code.page.keyboard.press("Escape")
+        code.command("View: Show od-lsp")
+        expect(code.page.locator(".part.sidebar")).to_contain_text("od-lsp only lints")
         code.command("od-lsp: Show Menu")
         expect(code.picker).to_contain_text("Manage Workspace Trust")
         expect(code.picker).not_to_contain_text("Preview to the Side")
@@ -121,6 +123,10 @@ def test_an_untrusted_workspace_is_only_linted_until_it_is_trusted(start_vscode)
         expect_server(code, site / "chosen")
         assert code.language_servers()[0].environ()["FROM_PROJECT"] == "1"
         code.quick_fixes("Fix with claude")
+        code.page.keyboard.press("Escape")
+        # It would stay blank if it took the other view's place in an open container.
+        code.command("od-lsp: Design…")
+        expect(code.webview("textarea").locator("textarea").first).to_be_visible()
 
 
 def test_the_bundled_server_is_installed_with_python_and_updated_with_uv(start_vscode, extensions):

@@ -3,12 +3,15 @@ import type { AskHandler, ChooseHandler } from "../connection";
 import { plain } from "../messages";
 
 const PANEL_COMMANDS = ["od.generate", "od.undoRun"];
+const CANCEL = "Cancel";
 const PICKER_WIDTH = 80;
 
 /** Routes `od/ask` and `od/choose`. After an error reply, the server asks by message instead. */
 export class Questions {
   ask: AskHandler = () => Promise.reject(new Error("Nothing here draws forms."));
   chooseInPanel: ChooseHandler | undefined;
+  /** The commands whose question has just been waved away. */
+  readonly declined = new Set<string>();
 
   readonly choose: ChooseHandler = async (params, token) => {
     const { command, question, choices } = params;
@@ -16,9 +19,9 @@ export class Questions {
       return this.chooseInPanel(params, token);
     }
     let choice: string | undefined;
-    if (question.length > PICKER_WIDTH && choices.length <= 3) {
+    if (choices.includes(CANCEL) || (question.length > PICKER_WIDTH && choices.length <= 3)) {
       // A dialog has room for the question, and a Cancel of its own.
-      const buttons = choices.filter((each) => each !== "Cancel");
+      const buttons = choices.filter((each) => each !== CANCEL);
       choice = await vscode.window.showWarningMessage(question, { modal: true }, ...buttons);
     } else {
       const items = choices.map((each) => ({ label: plain(each), choice: each }));
@@ -26,6 +29,7 @@ export class Questions {
         await vscode.window.showQuickPick(items, { title: question, ignoreFocusOut: true }, token)
       )?.choice;
     }
+    if (choice === undefined) this.declined.add(command);
     return choice === undefined ? null : { choice };
   };
 }

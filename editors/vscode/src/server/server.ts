@@ -69,10 +69,19 @@ export class Server implements Connection {
     if (!mayRun(command)) {
       throw new Error("In Restricted Mode od-lsp only lints. Trust this workspace to do more.");
     }
-    const params = { command, arguments: [args] };
-    return (await (
-      await this.client()
-    ).sendRequest(ExecuteCommandRequest.type, params, token)) as T;
+    const client = await this.client();
+    try {
+      return (await client.sendRequest(
+        ExecuteCommandRequest.type,
+        { command, arguments: [args] },
+        token,
+      )) as T;
+    } catch (error) {
+      // Whoever has just said no needs no error about it.
+      throw this.questions.declined.has(command) ? new vscode.CancellationError() : error;
+    } finally {
+      this.questions.declined.delete(command);
+    }
   }
 
   /** Waits for the server, and throws why there is none. */
