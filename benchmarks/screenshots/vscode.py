@@ -9,11 +9,11 @@ import argparse
 import os
 import re
 import shutil
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from benchmarks.showroom.viewing import FONTS
 from tests.support.forms import tagged
@@ -22,6 +22,11 @@ from tests.support.site import ROOT, Site
 from tests.support.vscode import VSCode, install_extension
 
 _SIZE, _SCALE = (1440, 860), 1.5
+_SETTINGS = {
+    "breadcrumbs.enabled": False,
+    "editor.fontSize": 13,
+    "editor.stickyScroll.enabled": False,
+}
 _FAMILIES = ("alegreya", "alegreya-sans", "courier-prime")
 _BRIEF = "A landing page for our nursery. We sell native hedge by the metre."
 _QUESTION = {"id": "buyers", "label": "Who buys?", "options": ["Gardeners"], "default": "Gardeners"}
@@ -33,29 +38,46 @@ _EDITS = """.actions .note {
   color: #9aa58a;
   text-transform: uppercase;
 }
-.button:active {
+.actions .button:hover {
   background: #6366f1;
 }
 """
-# A bare Linux has none of the faces that VS Code asks for first.
+# A bare Linux would set the editor in DejaVu Sans, which is far wider than any desktop's face.
 _FONT_CONFIG = """<fontconfig>
-  <match><test name="family" qual="first"><string>sans</string></test>
+  <match><edit name="family" mode="append"><string>Liberation Sans</string></edit></match>
+  <match><test name="family"><string>sans</string></test>
     <edit name="family" binding="strong"><string>Liberation Sans</string></edit></match>
-  <match><test name="family" qual="first"><string>system-ui</string></test>
-    <edit name="family" binding="strong"><string>Liberation Sans</string></edit></match>
+  <alias><family>sans-serif</family><prefer><family>Liberation Sans</family></prefer></alias>
+  <alias><family>system-ui</family><prefer><family>Liberation Sans</family></prefer></alias>
   <include>/etc/fonts/fonts.conf</include>
 </fontconfig>"""
+_AS_WEBP = """async (png) => {
+  const bytes = Uint8Array.from(atob(png), (each) => each.charCodeAt(0))
+  const image = await createImageBitmap(new Blob([bytes]))
+  const { width, height } = image
+  const canvas = Object.assign(document.createElement("canvas"), { width, height })
+  canvas.getContext("2d").drawImage(image, 0, 0)
+  return canvas.toDataURL("image/webp", 0.85)
+}"""
+
+
+def _unfolded(rule: re.Match[str]) -> str:
+    """A rule on one line would run out of the editor's column."""
+    declarations = "".join(f"  {each};\n" for each in rule[2].split("; "))
+    return f"{rule[1]} {{\n{declarations}}}"
 
 
 def _prepare(site: Site) -> None:
-    """The example of the landing page template, with its fonts beside it."""
+    """The example of the landing page template, with its brand and fonts beside it."""
     imports = ""
     for family in _FAMILIES:
         shutil.copytree(FONTS / family, site / f"node_modules/{family}")
         imports += f'@import "../node_modules/{family}/latin.css";\n'
     site.write("styles/fonts.css", imports)
+    shutil.copy(ROOT / "content/design-systems/field-guide/DESIGN.md", site.path)
     example = (ROOT / "content/design-templates/landing-page/example.html").read_text("utf-8")
     page = re.sub(r'@import url\("https.*', '@import "styles/fonts.css";', example)
+    page = re.sub(r"(?m)^([^@\s{][^{\n]*) \{ ([^{}\n]*) \}$", _unfolded, page)
     form = tagged(_QUESTION).replace("The ferry page", "Who it is for")
     work = f"""
         think("The field guide's plates suit a nursery.")
@@ -72,7 +94,6 @@ def _prepare(site: Site) -> None:
 def _stage(code: VSCode) -> None:
     panel = Panel(code).open()
     panel.resize(320)
-    panel.pick("Design system", "field-guide")
     panel.pick("Template or skill", "landing-page")
     panel.send(_BRIEF)
     panel.card("Who it is for").get_by_role("button", name="Send").click()
@@ -87,11 +108,17 @@ def _stage(code: VSCode) -> None:
         .frame_locator("#frames iframe:not(.loading)")
     )
     expect(page.get_by_role("heading", level=1)).to_be_visible()
-    code.open("index.html", before.count("\n") + 2, 12)
+    code.open("index.html", before.count("\n") + 6, 15)
     expect(code.editor.locator(".squiggly-warning").first).to_be_visible()
-    code.command("Go to Next Problem (Error, Warning, Info)")
     code.page.mouse.move(0, 0)
+    code.quick_fixes("Fix with claude")
     code.page.wait_for_timeout(3000)  # for fonts, and for scroll bars to fade
+
+
+def _webp_of(page: Page) -> bytes:
+    """Playwright's own screenshots are PNG or JPEG."""
+    address: str = page.evaluate(_AS_WEBP, b64encode(page.screenshot()).decode())
+    return b64decode(address.partition(",")[2])
 
 
 def main() -> None:
@@ -105,18 +132,12 @@ def main() -> None:
         os.environ["FONTCONFIG_FILE"] = str(scratch / "fonts.conf")
         site = Site(scratch / "ditch-and-quick")
         _prepare(site)
-        settings = {"editor.fontSize": 13, "editor.wordWrap": "on", "breadcrumbs.enabled": False}
         extensions = install_extension(scratch / "vsix")
-        with VSCode(site, extensions, settings=settings, size=_SIZE, scale=_SCALE) as code:
+        with VSCode(site, extensions, settings=_SETTINGS, size=_SIZE, scale=_SCALE) as code:
             code.theme(options.theme)
+            code.page.emulate_media(color_scheme=options.theme)
             _stage(code)
-            # Playwright's own screenshots are PNG or JPEG.
-            session = code.page.context.new_cdp_session(code.page)
-            clip = {"x": 0, "y": 0, "width": _SIZE[0], "height": _SIZE[1], "scale": _SCALE}
-            wanted = {"format": "webp", "quality": 82, "clip": clip}
-            options.out.write_bytes(
-                b64decode(session.send("Page.captureScreenshot", wanted)["data"])
-            )
+            options.out.write_bytes(_webp_of(code.page))
 
 
 if __name__ == "__main__":
