@@ -128,7 +128,7 @@ for line, message in pairs({
   ["Od undo keep=true"] = 'undo does not take "keep=true"',
   ["Od undo yes=1"] = "yes= is true or false",
   ["1Od doctor"] = "doctor takes no range",
-  ["Od stop"] = "No run is going on.",
+  ["Od stop"] = "No run is going on here.",
   ["Od send hello"] = ":Od reply begins the next",
   ["Od diff"] = "The run has changed no file.",
 }) do

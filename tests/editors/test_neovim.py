@@ -178,6 +178,28 @@ finish()
     neovim("transcript.lua")
 
 
+def test_two_projects_a_kept_brief_and_a_crash(site, neovim):
+    for project in ("é 50% #1", "other"):
+        site.write(f"{project}/od.toml", "")
+        site.write(f"{project}/index.html", "<style>a { color: #b3360b }</style><a>Saved</a>\n")
+        site.write(f"{project}/app.js", "saved\n")
+    site.write("my skill/SKILL.md", "---\nname: tides\ndescription: Tide tables\n---\nDraw.\n")
+    site.use_scripted_agent(
+        """
+write_with_tool('app.js', 'written\\n')
+if 'ASK-FIRST' in prompt:
+    while not os.path.exists('../go'):
+        time.sleep(0.02)
+    request = {'subtype': 'can_use_tool', 'tool_name': 'Bash', 'input': {'command': 'rm --force a'}}
+    send(type='control_request', request_id='1', request=request)
+    sys.stdin.readline()
+finish()
+"""
+    )
+    neovim("mishaps.lua")
+    assert site.read("other/app.js") == site.read("é 50% #1/app.js") == "saved\n"
+
+
 def test_commands_of_the_users_own_still_work(site, neovim):
     site.write("index.html", "<p>Saved\n")
     site.use_scripted_agent("write_with_tool('index.html', '<p>Fares\\n'); finish()")

@@ -4,7 +4,7 @@ local attention = require("od.attention")
 local M = {}
 
 ---@return integer[]
-local function of_files()
+function M.of_files()
   return vim.tbl_filter(function(buffer)
     return vim.api.nvim_buf_is_loaded(buffer)
       and vim.bo[buffer].buftype == ""
@@ -18,7 +18,7 @@ local function showing(path)
   local real = vim.fn.resolve(path)
   return vim.tbl_filter(function(buffer)
     return vim.fn.resolve(vim.api.nvim_buf_get_name(buffer)) == real
-  end, of_files())
+  end, M.of_files())
 end
 
 ---Whether it was opened before its file existed. `:checktime` would then ask (W13), come what may.
@@ -39,19 +39,29 @@ local function refresh(buffer)
     end
     return
   end
+  local is_behind = false
   local answer = vim.api.nvim_create_autocmd("FileChangedShell", {
     buffer = buffer,
     callback = function()
       vim.v.fcs_choice = exists and not is_modified and "edit" or ""
+      is_behind = vim.v.fcs_reason == "conflict"
     end,
   })
   vim.cmd("silent! checktime " .. buffer)
   vim.api.nvim_del_autocmd(answer)
+  -- The server warns of those that it knows.
+  if is_behind and #require("od.server").clients(buffer) == 0 then
+    local name = vim.fs.basename(vim.api.nvim_buf_get_name(buffer))
+    require("od.say").fully(
+      ("%s has changed on disk. Your unsaved text is kept."):format(name),
+      vim.log.levels.WARN
+    )
+  end
 end
 
 ---@param path? string By default, every file.
 M.reload = attention.outside_cmdwin(function(path)
-  for _, buffer in ipairs(path and showing(path) or of_files()) do
+  for _, buffer in ipairs(path and showing(path) or M.of_files()) do
     refresh(buffer)
   end
 end)

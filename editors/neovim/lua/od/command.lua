@@ -91,6 +91,10 @@ local function run(line, lines)
       task.refuse(("%s takes no range."):format(subcommand.name))
     end
     given.file = file or task.refuse("These lines are in no file. Save them first.")
+    -- The server offers to save only the files that it reads.
+    if vim.bo.modified and #server.clients(0) == 0 then
+      task.refuse("The agent sees only what is saved. Save these lines first.")
+    end
     given.range = not is_whole and ("%d:%d"):format(lines[1], lines[2]) or nil
   end
   if subcommand.needs and not given[subcommand.bare] then

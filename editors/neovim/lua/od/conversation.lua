@@ -67,13 +67,20 @@ function M.latest()
   return M.current and M.current.runs[#M.current.runs]
 end
 
+---@param conversation od.Conversation
+---@param folder string
+---@return boolean
+function M.is_in(conversation, folder)
+  return vim.fn.resolve(conversation.folder) == vim.fn.resolve(folder)
+end
+
 ---@param folder? string
 ---@return od.Run? # One that is going on in this editor, the transcript's before any other.
 function M.live(folder)
   local runs = vim.list_extend({ M.latest() }, vim.list_extend(vim.tbl_values(M.runs), M.awaited))
   return vim.iter(runs):find(function(run)
     return (run.client ~= nil or run.status == "starting")
-      and (not folder or run.conversation.folder == folder)
+      and (not folder or M.is_in(run.conversation, folder))
   end)
 end
 
@@ -91,7 +98,7 @@ function M.begin(start, is_live)
   local run = M.runs[start.run]
   if not run and is_live then
     run = vim.iter(M.awaited):find(function(each)
-      return vim.fn.resolve(each.conversation.folder) == vim.fn.resolve(start.folder)
+      return M.is_in(each.conversation, start.folder)
     end)
   end
   run = run or M.add_run(M.named(start.conversation) or { folder = start.folder, runs = {} }, "")

@@ -29,8 +29,14 @@ end
 ---@param on_start? function
 ---@param label? string What the transcript shows where there is no brief.
 local function generate(talk, given, on_start, label)
+  local again = say.command(talk.id and "reply" or "design")
+  local kept = composer.holds(given.brief)
+      and ("\nYour brief is kept, and %s opens it."):format(again)
+    or ""
   if conversation.live(talk.folder) then
-    task.refuse(("A run is going on here. Wait for it, or use %s"):format(say.command("stop")))
+    task.refuse(
+      ("A run is going on here. Wait for it, or use %s%s"):format(say.command("stop"), kept)
+    )
   end
   local run = conversation.add_run(talk, given.brief or label or "")
   run.subject = subject_of(given)
@@ -47,10 +53,10 @@ local function generate(talk, given, on_start, label)
   local _, problem = server.try(talk.folder, "generate", given)
   conversation.stop_awaiting(run)
   if problem and not run.id then
-    run.status, run.error = "failed", problem
+    run.status, run.error = "failed", problem .. kept
     transcript.refresh()
     if not (transcript.is_in_view() and conversation.current == talk) then
-      task.refuse(problem)
+      task.refuse(run.error)
     end
   end
 end
@@ -89,13 +95,26 @@ local function pass_on(run, message)
   composer.clear(message)
 end
 
+---Whether the user is in a file of some other project than the conversation's.
+---@param talk od.Conversation
+---@param folder string The file's project.
+local function is_elsewhere(talk, folder)
+  return server.file() ~= nil and vim.fs.relpath(folder, talk.folder) == nil
+end
+
 ---The transcript's, or else this folder's latest.
 ---@async
 ---@return od.Conversation
 local function to_continue(folder, id)
   local current = conversation.current
-  local is_meant = current and not id and (current.folder == folder or transcript.is_in_view())
-  if current and is_meant and (current.id or conversation.live()) then
+  -- A file of another project speaks for itself, whatever the transcript shows.
+  local is_meant = current
+    and not id
+    and (
+      conversation.is_in(current, folder)
+      or transcript.is_in_view() and not is_elsewhere(current, folder)
+    )
+  if current and is_meant and (current.id or conversation.live(current.folder)) then
     return current
   end
   return require("od.history").load(folder, id)
@@ -121,7 +140,7 @@ function M.reply(folder, given)
   conversation.current = talk
   transcript.offer()
   transcript.refresh()
-  composer.open(folder, function()
+  composer.open(talk.folder, function()
     local first = text.line(talk.runs[1].brief, 40)
     return text.dotted(
       ("Reply to “%s”"):format(first),
@@ -131,10 +150,19 @@ function M.reply(folder, given)
   end, reply, false)
 end
 
+---@param folder string
+---@return od.Run? # This project's, or else one that the user may be watching.
+local function live_for(folder)
+  local any = conversation.live()
+  return conversation.live(folder)
+    or any and not is_elsewhere(any.conversation, folder) and any
+    or nil
+end
+
 ---@async
-function M.send(_, given)
-  local run = conversation.live()
-    or task.refuse(("No run is going on. %s begins the next."):format(say.command("reply")))
+function M.send(folder, given)
+  local run = live_for(folder)
+    or task.refuse(("No run is going on here. %s begins the next."):format(say.command("reply")))
   local message = given.text or task.input("Message for the agent")
   if message then
     pass_on(run, message)
@@ -168,10 +196,10 @@ end
 ---@async
 ---@param folder string
 function M.stop(folder)
-  local run = conversation.live(folder) or conversation.live()
+  local run = live_for(folder)
   local where = run and (run.client or run.conversation.folder) or folder
   if #server.call(where, "cancel", { run = run and run.id, quiet = true }).canceled == 0 then
-    say.briefly("No run is going on.")
+    say.briefly("No run is going on here.")
   end
 end
 

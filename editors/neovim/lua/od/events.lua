@@ -53,6 +53,9 @@ function M.on_event(params, context)
     run.client = not params.replay and vim.lsp.get_client_by_id(context.client_id) or nil
     conversation.current = run.conversation
     transcript.offer()
+    if run.client and not transcript.is_in_view() then
+      say.briefly(("%s is at work · %s"):format(run.agent, say.command("transcript")))
+    end
     if run.on_start and run.client then
       run.on_start()
     end
@@ -94,6 +97,7 @@ function M.on_exit(client_id)
     if run.client and run.client.id == client_id then
       run.client, run.status = nil, "failed"
       run.error = "od-lsp stopped during the run. What was written can still be undone."
+      buffers.reload()
       announce(run)
     end
   end

@@ -12,6 +12,9 @@ local function check_plugin()
     local advice = 'Add vim.lsp.enable("od_lsp") to init.lua.'
     vim.health.warn("od_lsp is not enabled, so pages get no findings.", advice)
   end
+  for _, problem in ipairs(select(2, require("od.settings").read())) do
+    vim.health.warn(problem, ":help g:od")
+  end
   if not vim.g.loaded_od then
     vim.health.warn("plugin/od.lua has not been loaded, so there is no :Od.", ":help od-install")
   elseif vim.fn.exists(":OdLsp") == 2 then
@@ -37,7 +40,8 @@ local function check_server()
   end
   for _, check in ipairs(result.checks) do
     local report = ({ ok = "ok", warning = "warn", error = "error" })[check.status] or "info"
-    vim.health[report](table.concat(vim.list_extend({ check.message }, check.details), "\n"))
+    local words = table.concat(vim.list_extend({ check.message }, check.details), "\n")
+    vim.health[report](require("od.wording").for_editor(words))
   end
 end
 

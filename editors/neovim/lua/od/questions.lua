@@ -50,6 +50,12 @@ function M.open()
   if question.thread then
     task.abandon(question.thread)
   end
+  -- An answer is given in sight of the run that asks, which may be another project's.
+  local run = conversation.runs[question.run]
+  if run then
+    conversation.current = run.conversation
+    require("od.transcript").show()
+  end
   question.thread = task.run(function()
     local result = question.ask()
     attention.reset()
@@ -68,7 +74,8 @@ function offer(question)
   local waited, pause = 0, question.run and LONG_PAUSE or PAUSE
   while is_due() and (question.is_held or not attention.is_free(pause)) do
     if waited == (question.is_held and 0 or LONG_PAUSE) then
-      say.briefly("A question is waiting: " .. say.command("answer"), vim.log.levels.WARN)
+      local what = question.is_held and "The agent asks for a permission" or "A question is waiting"
+      say.briefly(what .. ": " .. say.command("answer"), vim.log.levels.WARN)
     end
     task.sleep(100)
     waited = waited + 100
@@ -118,7 +125,8 @@ function M.on_choose(params, context)
   local items = vim.tbl_map(function(choice)
     return { label = choice, value = { choice = choice } }
   end, params.choices)
-  -- Once the agent is at work, a question is its request for a permission. No stray key may grant it.
+  -- Once the agent is at work, a question is its request for a permission. It never opens by itself,
+  -- since the built-in list would take `2dd<CR>`, meant for a page, as its second choice.
   local run = conversation.runs[params.run]
   local is_request = run ~= nil and run.client ~= nil
   if is_request then
@@ -128,9 +136,10 @@ function M.on_choose(params, context)
     client_id = context.client_id,
     run = params.run,
     text = params.question,
-    is_held = is_request and not attention.is_free(LONG_PAUSE),
+    is_held = is_request,
     ask = function()
-      return task.select(params.question, items, "od.question")
+      local closed = vim.list_contains(params.choices, "Cancel") and { choice = "Cancel" } or nil
+      return task.select(params.question, items, "od.question") or closed
     end,
   })
 end

@@ -10,9 +10,12 @@ local M = {}
 -- Diagnostics may trail the command's result.
 local SETTLING = 300
 
----@return string? # The page that the transcript's last run wrote.
-local function page_written()
-  local run = require("od.conversation").latest()
+---@param folder string
+---@return string? # The page that the transcript's last run wrote there.
+local function page_written(folder)
+  local conversation = require("od.conversation")
+  local run = conversation.latest()
+  run = run and conversation.is_in(run.conversation, folder) and run or nil
   local name = vim
     .iter(run and run.done and not run.undone_by and run.done.files or {})
     :find(function(file)
@@ -24,7 +27,7 @@ end
 ---@async
 function M.preview(folder, given)
   if not given.path then
-    given.path = #server.clients(0) > 0 and server.file() or page_written()
+    given.path = #server.clients(0) > 0 and server.file() or page_written(folder)
   end
   local result = server.call(folder, "preview", { path = given.path, open = false })
   local problem = "The preview is at"
@@ -57,7 +60,7 @@ function M.undo(folder, given)
     table.insert(lines, ("Kept %s (%s)"):format(text.line(kept.path), kept.reason))
   end
   if #lines > 1 then
-    windows.report("undo", table.concat(lines, "\n"), folder)
+    windows.report("undo", require("od.wording").for_editor(table.concat(lines, "\n")), folder)
   else
     say.briefly(lines[1])
   end

@@ -5,18 +5,23 @@ local M = {}
 local SLOW = 700
 local is_dotted = false
 
+---What the command line cannot hold gets a window, and so brings no hit-enter prompt.
 ---@param message string
 ---@param level? integer
 function M.fully(message, level)
+  local lines = text.lines(message)
   is_dotted = false
-  vim.notify(table.concat(text.lines(message), "\n"), level, { title = "od-lsp" })
+  if #lines > 1 or vim.api.nvim_strwidth(lines[1]) > vim.v.echospace then
+    return require("od.windows").report("message", message, require("od.server").folder())
+  end
+  vim.notify(lines[1], level, { title = "od-lsp" })
 end
 
 ---Cut to the command line, so that it brings no hit-enter prompt.
 ---@param message string
 ---@param level? integer
 function M.briefly(message, level)
-  M.fully(text.line(message, vim.v.echospace), level)
+  M.fully(text.line(message, math.max(vim.v.echospace, 1)), level)
 end
 
 ---Says what is going on, if it takes long enough to wonder.
@@ -48,7 +53,7 @@ end
 ---@param params lsp.ShowMessageParams
 function M.on_message(params)
   local levels = { vim.log.levels.ERROR, vim.log.levels.WARN }
-  M.fully(params.message, levels[params.type])
+  M.fully(require("od.wording").for_editor(params.message), levels[params.type])
 end
 
 return M

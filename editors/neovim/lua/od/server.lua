@@ -36,15 +36,17 @@ function M.file()
   return vim.bo.buftype == "" and name ~= "" and name or nil
 end
 
----The project of the page in view, or else of the working directory.
+---The project of the file in view, or else of the working directory.
 ---@return string
 function M.folder()
   local client, file = M.clients(0)[1], M.file()
   if client and file then
-    return client.root_dir or vim.fs.dirname(file)
+    -- Kept, for when the server has stopped.
+    vim.b.od_folder = client.root_dir or vim.fs.dirname(file)
+    return vim.b.od_folder
   end
-  local cwd = vim.fn.getcwd()
-  return vim.b.od_folder or vim.fs.root(cwd, configuration().root_markers or {}) or cwd
+  local cwd, markers = vim.fn.getcwd(), configuration().root_markers or {}
+  return file and vim.fs.root(file, markers) or vim.b.od_folder or vim.fs.root(cwd, markers) or cwd
 end
 
 ---@return string? # Why the server cannot be started.
@@ -65,6 +67,26 @@ local function serves(client, folder)
       end)
 end
 
+---Neovim attaches a page only as it opens. A server that starts later must see its unsaved text too.
+---@param client vim.lsp.Client
+local function attach_pages(client)
+  local config = configuration()
+  if
+    type(config.root_dir) ~= "function" or vim.lsp.is_enabled and not vim.lsp.is_enabled("od_lsp")
+  then
+    return
+  end
+  for _, buffer in ipairs(require("od.buffers").of_files()) do
+    if vim.list_contains(config.filetypes or {}, vim.bo[buffer].filetype) then
+      config.root_dir(buffer, function(root)
+        if root == client.root_dir then
+          vim.lsp.buf_attach_client(buffer, client.id)
+        end
+      end)
+    end
+  end
+end
+
 ---@async
 ---@param folder string
 ---@return vim.lsp.Client? client
@@ -83,6 +105,7 @@ local function client_for(folder)
   local client = id and vim.lsp.get_client_by_id(id)
   while client and not client:is_stopped() do
     if client.initialized then
+      attach_pages(client)
       return client
     end
     task.sleep(20)
@@ -124,7 +147,7 @@ function M.try(where, command, arguments)
     -- With no buffer named, the latest edits of all are sent first.
     client:request("workspace/executeCommand", params, finish)
   end)
-  return M.without_nulls(result), failure and failure.message
+  return M.without_nulls(result), failure and require("od.wording").for_editor(failure.message)
 end
 
 ---As `try`, but a refusal ends the task.

@@ -34,6 +34,7 @@ local brief = {
   repairRounds = "number",
   locale = "text",
   sidecars = "flag",
+  yes = "flag",
   conversation = "conversations",
   folder = "dir",
 }

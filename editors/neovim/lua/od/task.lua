@@ -72,6 +72,7 @@ local function prompt(open)
       end
     end)
   end)
+  require("od.attention").reset()
   -- The built-in prompts leave their lines behind, and the next message would ask for Enter.
   vim.cmd.redraw()
   vim.api.nvim_echo({ { "" } }, false, {})

@@ -5,6 +5,8 @@ local text = require("od.text")
 local M = {}
 
 local PAUSE = 1500
+-- The results that name commands to try next.
+local advising = { ["doctor.txt"] = true, ["library.txt"] = true, ["brands.txt"] = true }
 
 local links = {
   OdTitle = "Title",
@@ -96,14 +98,16 @@ M.report = attention.outside_cmdwin(function(name, content, folder)
   local lines = text.lines((content:gsub("\n$", "")))
   local buffer = M.scratch(folder, vim.filetype.match({ filename = name }), lines)
   M.name(buffer, name)
-  local earlier = vim.iter(vim.api.nvim_tabpage_list_wins(0)):find(function(window)
-    return vim.b[vim.api.nvim_win_get_buf(window)].od_report
-  end)
-  vim.b[buffer].od_report = true
-  local is_free = attention.is_free(0)
+  -- A message may be about the result before it, so that stays.
+  local earlier = vim.tbl_filter(function(window)
+    local other = vim.b[vim.api.nvim_win_get_buf(window)].od_report
+    return other == "message" or other ~= nil and name ~= "message"
+  end, vim.api.nvim_tabpage_list_wins(0))
+  vim.b[buffer].od_report = name
+  local is_free = attention.is_free(name == "message" and PAUSE or 0)
   local window = vim.api.nvim_open_win(buffer, is_free, { split = "below", win = -1 })
-  if earlier then
-    vim.api.nvim_win_close(earlier, false)
+  for _, each in ipairs(earlier) do
+    vim.api.nvim_win_close(each, false)
   end
   local bar = M.bar(name, { "q", "close" })
   M.set(window, { winbar = bar, number = false, relativenumber = false, linebreak = true })
@@ -156,7 +160,9 @@ function M.on_show_document(params, context)
     return vim.lsp.handlers["window/showDocument"](nil, params, context)
   elseif path:find("[/\\]shown[/\\]%x+[/\\][^/\\]+$") then -- a command's result, and no file to edit
     local content = table.concat(vim.fn.readfile(path), "\n")
-    M.report(vim.fs.basename(path), content, require("od.server").folder())
+    local name = vim.fs.basename(path)
+    content = advising[name] and require("od.wording").for_editor(content) or content
+    M.report(name, content, require("od.server").folder())
   elseif attention.is_free(PAUSE) then
     M.show_file(path)
   elseif vim.fn.bufwinid(vim.uri_to_bufnr(params.uri)) == -1 then

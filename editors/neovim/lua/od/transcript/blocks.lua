@@ -94,7 +94,7 @@ function blocks.message(add, block)
 end
 
 function blocks.notice(add, block)
-  M.marked(add, "!", "OdWarning", block.message)
+  M.marked(add, "!", "OdWarning", require("od.wording").for_editor(block.message))
 end
 
 function blocks.retry(add, block)

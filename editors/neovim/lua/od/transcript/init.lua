@@ -1,6 +1,7 @@
 -- The transcript's buffer and window.
 local conversation = require("od.conversation")
 local render = require("od.transcript.render")
+local settings = require("od.settings")
 local text = require("od.text")
 local windows = require("od.windows")
 
@@ -150,14 +151,17 @@ function M.show()
   elseif not vim.api.nvim_buf_is_loaded(buffer) then
     create()
   end
-  local side = (vim.g.od or {}).split or (vim.o.columns >= 110 and "right" or "below")
+  local side = settings.read().split or (vim.o.columns >= 110 and "right" or "below")
   local place = { split = side, win = -1 }
   if side == "left" or side == "right" then
     place.width = math.min(80, math.floor(vim.o.columns * 0.42))
   else
     place.height = math.floor(vim.o.lines * 0.45)
   end
-  local window = vim.api.nvim_open_win(buffer, false, place)
+  local has_room, window = pcall(vim.api.nvim_open_win, buffer, false, place)
+  if not has_room then
+    return nil
+  end
   windows.set(window, {
     wrap = true,
     linebreak = true,
@@ -181,6 +185,7 @@ function M.show()
     fillchars = "eob: ",
     winfixbuf = true,
     winfixwidth = true,
+    winfixheight = place.height ~= nil,
   })
   vim.bo[buffer].filetype = "od-transcript"
   M.draw()
@@ -190,7 +195,7 @@ end
 
 ---As `show`, unless the user would rather open it themselves.
 function M.offer()
-  if (vim.g.od or {}).auto_open ~= false then
+  if settings.read().auto_open then
     M.show()
   end
 end

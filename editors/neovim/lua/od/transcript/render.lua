@@ -220,7 +220,10 @@ function M.lines(conversation, question, has_focus)
   end
   local latest = runs[#runs]
   if question then
-    blocks.marked(add, "?", "OdQuestion", question.text)
+    local asker = require("od.conversation").runs[question.run]
+    local folder = asker and asker.conversation ~= conversation and asker.conversation.folder
+    local where = folder and ("In %s: "):format(vim.fs.basename(folder)) or ""
+    blocks.marked(add, "?", "OdQuestion", where .. question.text)
     add({})
   elseif not latest then
     add({ { "Say what to make, and your agent designs it here.", "OdMuted" } })
