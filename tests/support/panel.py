@@ -68,6 +68,11 @@ class Panel:
         self.code.command(command)
         return self.find()
 
+    def reload_window(self):
+        with self.code.page.expect_navigation():
+            self.code.command("Developer: Reload Window")
+        self.open()
+
     def find(self):
         self.frame = self.code.webview(".composer")
         expect(self.brief).to_be_visible()

@@ -247,9 +247,7 @@ def test_a_waiting_form_and_a_draft_outlast_a_reload(panel, code):
     panel.brief.fill("Half a thought")
     assert panel.violations() == []
 
-    with code.page.expect_navigation():
-        code.command("Developer: Reload Window")
-    panel.find()
+    panel.reload_window()
 
     expect(panel.log).to_contain_text("A page for the winter boat")
     expect(panel.brief).to_have_value("Half a thought")
@@ -423,15 +421,18 @@ def test_a_long_stream_is_followed_only_from_its_end(panel, code):
     scroller = panel.frame.get_by_role("region", name="Conversation")
     first = panel.log.locator("li").first
 
-    expect(panel.log.get_by_text("0.599", exact=True)).to_be_in_viewport()
+    def last_of(part):
+        return panel.log.locator(f"li:nth-child({600 * (part + 1)})")
+
+    expect(last_of(0)).to_be_in_viewport()
     first.evaluate("line => line.isTheSameNode = true")
     scroller.evaluate("all => all.scrollTop = 0")
     release(code.site, "more")
-    expect(panel.log.get_by_text("1.599", exact=True)).to_be_attached()
+    expect(last_of(1)).to_be_attached()
     expect(first).to_be_in_viewport()
     scroller.evaluate("all => all.scrollTop = all.scrollHeight")
     release(code.site, "more")
-    expect(panel.log.get_by_text("2.599", exact=True)).to_be_in_viewport()
+    expect(last_of(2)).to_be_in_viewport()
     assert first.evaluate("line => line.isTheSameNode")
     assert panel.log.locator("li").all_text_contents() == [
         f"Line {part}.{line}" for part in range(3) for line in range(600)
@@ -591,5 +592,4 @@ def test_with_no_folder_it_asks_for_one(panel, code):
         expect(code.picker).to_contain_text("Open Folder")
     finally:
         code.page.goto(address)
-        code.status.wait_for()
         panel.open()

@@ -32,7 +32,11 @@ export function rangeField(slot: Slot): Field {
   let value = slot.values[0] ?? "";
   const slider = h("input", { ...described(slot), type: "range", min, max, step, value });
   const shown = h("span.value", { "aria-hidden": "true" });
-  const set = (to: string) => (shown.textContent = (value = to) || "–");
+  const set = (to: string) => {
+    value = to;
+    shown.textContent = to || "–";
+    slider.classList.toggle("unset", !to);
+  };
   slider.addEventListener("input", () => set(slider.value));
   set(value);
   const head = [labelOf(slot), skipButton(slot, () => set(""))];
