@@ -70,6 +70,19 @@ nvim.lua("require('od').command('stop')")
 nvim.see("Stopped")
 nvim.eventually("vim.fn.mode()", "n")
 
+-- What was entered outlasts the server, and goes as a reply.
+nvim.command("Od design RIDERS")
+nvim.pick("Anything else?")
+nvim.type_in("Anything else?", "Dogs ride free")
+nvim.offered("Send these answers")
+nvim.lua("_G.notify, vim.notify = vim.notify, function() end") -- Neovim's own word of the crash is long
+nvim.lua("vim.uv.kill(vim.api.nvim_get_proc_children(vim.fn.getpid())[1], 'sigkill')")
+nvim.see("✗ Failed", ":Od answer | reply")
+nvim.lua("vim.notify = _G.notify")
+nvim.command("Od answer")
+nvim.pick("Send these answers")
+nvim.see("Heard of the dogs.", "✓ Done")
+
 -- Pickers that return at once, and call back later.
 nvim.lua([[
   _G.script = {}

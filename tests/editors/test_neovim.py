@@ -129,6 +129,8 @@ def test_forms_and_permissions(site, neovim):
 _, opening, answers = prompt.rpartition('[form answers — ferry]\\n')
 if opening:
     write('../heard.txt', answers)
+elif 'Anything else? Dogs ride free' in prompt:
+    say('Heard of the dogs.')
 elif 'RIDERS' in prompt or 'EVERY-TYPE' in prompt:
     say(FORMS['EVERY-TYPE' in prompt])
 else:

@@ -90,7 +90,11 @@ end)
 function M.on_save(params)
   for _, uri in ipairs(params.uris) do
     vim.api.nvim_buf_call(vim.uri_to_bufnr(uri), function()
-      vim.cmd.update({ mods = { silent = true } })
+      -- The server names a file that is still unsaved, and starts no agent.
+      local ok, problem = pcall(vim.cmd.update, { mods = { silent = true } })
+      if not ok then
+        require("od.say").briefly(problem:match("E%d+: (.*)") or problem, vim.log.levels.WARN)
+      end
     end)
   end
   return vim.NIL

@@ -147,6 +147,13 @@ function M.follow(run, event)
   end
 end
 
+---@param run od.Run
+---@return od.Form? # One that was open when the run was stopped, or its server was.
+function M.form_cut_short(run)
+  local block = (run.status == "failed" or run.status == "canceled") and last_block(run, "form")
+  return block and not block.answers and block.form or nil
+end
+
 ---Takes in a result of `od.showConversation`. Runs that go on here are left as they are.
 ---@param stored table
 ---@return od.Conversation

@@ -179,17 +179,20 @@ function M.answer(folder)
   local run = vim.iter(talk.runs):rfind(function(each)
     return each.id ~= nil
   end)
-  local form = run and run.done and run.done.form
+  local waiting = run and run.done and run.done.form
+  local form = waiting or run and conversation.form_cut_short(run)
   if not form then
     return say.briefly("No question is waiting.")
   end
-  local refused = talk.runs[#talk.runs].error
+  local refused = waiting and talk.runs[#talk.runs].error or nil
   local answers = require("od.form").fill_in(form, run.id, refused)
   if answers then
     local lines = vim.tbl_map(function(question)
       return question.label .. " " .. require("od.form").in_words(question, answers[question.id])
     end, form.questions)
-    generate(talk, { answers = answers }, nil, table.concat(lines, "\n"))
+    -- The server takes answers only to a form that it has kept. Others go as a reply.
+    local words = table.concat(lines, "\n")
+    generate(talk, waiting and { answers = answers } or { brief = words }, nil, words)
   end
 end
 

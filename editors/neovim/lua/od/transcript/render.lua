@@ -173,7 +173,7 @@ local function next_steps(run, question)
     return { "stop", run.client and "reply" or nil }
   elseif not (run and run.conversation.id) then
     return { "design", "history" }
-  elseif run.status == "needs-input" then
+  elseif run.status == "needs-input" or require("od.conversation").form_cut_short(run) then
     return { "answer", "reply", "design" }
   elseif run.undone_by then
     return { "reply", "design", "diff", "redo" }
