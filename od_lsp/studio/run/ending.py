@@ -81,7 +81,7 @@ def _out_of_mode(order: Order, changes: Changes) -> Iterator[str]:
 
 def _still_planning(order: Order, status: Status) -> Iterator[str]:
     if order.mode == "plan" and status == "succeeded":
-        yield "This conversation stays in plan mode. To build it, go on with --mode design."
+        yield "That was a plan. To build it, go on in design mode (--mode design)."
 
 
 def _names(paths: Sequence[Path], folder: Path) -> list[str]:

@@ -201,7 +201,7 @@ class Sitting:
         paths: list[Path | None] = [inside(name, self.order.folder) for name in edited]
         if request.kind == "edit" and not all(map(self.order.may_edit, paths or [None])):
             refusal = f"An edit was refused, as this conversation is in {self.order.mode} mode."
-            await self._emit(Notice(message=f"{refusal} To allow edits, pass --mode design."))
+            await self._emit(Notice(message=f"{refusal} Edits need design mode (--mode design)."))
             return False
         if not await self._doorman.permit(request):
             return False
