@@ -206,3 +206,10 @@ def test_it_says_which_page_has_a_sheet_that_it_could_not_read(site):
     assert "styles of a.html could not be read" in refusal(site, "extract")
     site.write("b.html", FERRY)
     assert "styles of a.html could not be read" in site.run("brand", "extract").stdout
+
+
+def test_the_links_colour_is_not_the_texts_on_a_page_with_little_else(site):
+    css = "body { color: #222; background: #fafafa } a, h1 { color: #b3360b }"
+    site.write("index.html", f'<style>{css}</style><h1>Winter fares</h1><a href="/">Book</a>')
+    roles = roles_of(brand(site, "extract"))
+    assert (roles["text"], roles["accent"]) == ("#222222", "#b3360b")

@@ -81,8 +81,11 @@ def _text(signs: Mapping[Sign, Weights], commonest: Use | None, ground: Color) -
     root, letters = _heaviest(signs[Sign.ROOT_TEXT]), signs[Sign.TEXT]
     if not (root and root.color and root.color.over(ground).contrast(ground) >= _LEGIBLE):
         return commonest
-    is_in_use = not commonest or letters.get(root, 0) >= letters[commonest] * _FAIR_SHARE
-    return root if is_in_use else commonest
+    if not (commonest and commonest.color):
+        return root
+    is_in_use = letters.get(root, 0) >= letters[commonest] * _FAIR_SHARE
+    is_accent = commonest in signs[Sign.ACTION] and chroma(commonest.color) >= _VIVID
+    return root if is_in_use or is_accent else commonest
 
 
 def _accent(
