@@ -585,8 +585,7 @@ def test_with_no_folder_it_asks_for_one(panel, code):
     address = code.page.url
     code.page.goto(f"{address.partition('?')[0]}?ew=true")
     try:
-        code.page.get_by_role("tab", name="od-lsp").click()
-        panel.find().button("Open Folder").wait_for()
+        panel.open().button("Open Folder").wait_for()
         assert panel.violations() == []
         panel.button("Open Folder").click()
         expect(code.picker).to_contain_text("Open Folder")
