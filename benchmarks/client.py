@@ -53,10 +53,11 @@ class Client:
         params = {"command": name, "arguments": [arguments], "workDoneToken": name}
         self._send(id=name, method="workspace/executeCommand", params=params)
 
-    def command(self, name: str) -> None:
-        self.begin(name)
-        while self.receive()[1].get("id") != name:
+    def command(self, name: str, **arguments: object) -> Any:
+        self.begin(name, **arguments)
+        while (message := self.receive()[1]).get("id") != name:
             pass
+        return message.get("result")
 
     def await_diagnostics(self, path: Path) -> float:
         """When the last byte of those for its present text came."""
