@@ -98,5 +98,6 @@ async def _serve(options: Namespace) -> UserError | None:
         edge.say(json.dumps({"type": "preview", **shown.model_dump()}), shown.url)
         if not options.json:
             page = printable(shown_path(Path(shown.path), folder))
-            print(f"Previewing {page}. Ctrl-C stops it.", file=sys.stderr)
+            awaited = "" if await anyio.Path(shown.path).exists() else ", which does not exist yet"
+            print(f"Previewing {page}{awaited}. Ctrl-C stops it.", file=sys.stderr)
     return None

@@ -51,6 +51,11 @@ class Previews:
     def page_on_show(self, root: Path) -> Path | None:
         return self._running[root].view.page if root in self._running else None
 
+    def edited(self, path: Path) -> None:
+        for root, preview in self._running.items():
+            if path.is_relative_to(root):
+                preview.view.look_now()
+
     async def stop(self) -> list[Path]:
         running, self._running = self._running, {}
         for preview in running.values():

@@ -28,11 +28,13 @@ class Comment(NamedTuple):
 
 
 def brief_of(comments: list[Comment]) -> str:
+    """It speaks for the person, so it has no more of the page than the label that they saw."""
+
     def about(comment: Comment) -> str:
         element, (first, last) = comment.element, comment.element.lines
         lines = f"lines {first} to {last}" if last > first else f"line {first}"
         made = "something that a script adds inside " * comment.is_on_made
-        return f"On {made}{element.opening} ({lines}, from column {element.column})"
+        return f"On {made}`{element.label}` ({lines}, from column {element.column})"
 
     if len(comments) == 1:
         return f"{comments[0].text}\n\n{about(comments[0])}."

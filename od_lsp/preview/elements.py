@@ -1,5 +1,6 @@
 """From a stamp to the element's source, and on to where an edit has moved it."""
 
+import re
 from difflib import SequenceMatcher
 from itertools import takewhile
 from operator import eq
@@ -11,7 +12,7 @@ from od_lsp.page.tree import Document
 from od_lsp.text.source import Location, Source, Span
 
 _LONGEST_LABEL = 48
-_LONGEST_TAG = 200
+_NAME = re.compile(r"[\w:/-]+")
 
 
 class Picked(NamedTuple):
@@ -38,16 +39,17 @@ class Picked(NamedTuple):
     @property
     def label(self) -> str:
         """As a selector would name it."""
-        text, label = self.source.text, self.tag.name
+        text, label = self.source.text, _first_name(self.tag.name)
         for mark, attribute in (("#", "id"), (".", "class")):
             span = attribute_value_span(text, self.tag, attribute)
-            if words := span and text[span.start : span.end].split():
-                return _shortened(label + mark + words[0], _LONGEST_LABEL)
+            if name := span and _first_name(text[span.start : span.end]):
+                return _shortened(label + mark + name, _LONGEST_LABEL)
         return _shortened(label, _LONGEST_LABEL)
 
-    @property
-    def opening(self) -> str:
-        return _shortened(" ".join(self.start_tag.text.split()), _LONGEST_TAG)
+
+def _first_name(text: str) -> str:
+    found = _NAME.search(text)
+    return found[0] if found else ""
 
 
 def _shortened(text: str, limit: int) -> str:

@@ -59,7 +59,7 @@ class Route(NamedTuple):
 
     @property
     def sandbox(self) -> str:
-        allowed = "allow-scripts allow-forms allow-modals allow-popups"
+        allowed = "allow-scripts allow-forms allow-modals allow-popups allow-downloads"
         return allowed if self.shares_origin else f"{allowed} allow-same-origin"
 
 

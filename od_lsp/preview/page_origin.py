@@ -24,7 +24,7 @@ _TYPES = _CODE | {
     **{f".{kind}": f"font/{kind}" for kind in ("woff", "woff2", "ttf", "otf")},
     **{f".{kind}": f"image/{kind}" for kind in ("webp", "avif")},
 }
-_NOTICE = """<!doctype html><html lang="en"><head>{bridge}<title>{title}</title>
+_NOTICE = """<!doctype html><html lang="en"><head>{script}<title>{title}</title>
 <meta name="color-scheme" content="light dark"><style>
 body {{ display: grid; place-content: center; box-sizing: border-box; min-height: 100vh;
   margin: 0; padding: 24px; font: 15px/1.5 system-ui, sans-serif; text-align: center;
@@ -42,7 +42,8 @@ async def answer(request: Request, view: View, routes: list[Route]) -> Response:
     if route is None or not _is_admitted(request, route):
         return forbidden()
     if request.method not in ("GET", "HEAD"):
-        response = refusal(405, "The preview only serves files. Reload it to go back.")
+        detail = "The preview only serves files, so nothing was sent."
+        response = _notice(405, "This form needs a server", detail)
     elif "service-worker" in request.headers:
         response = refusal(403, "A service worker would hide edits, so the preview has none.")
     elif direct:
@@ -70,7 +71,9 @@ def _is_admitted(request: Request, route: Route) -> bool:
 
 
 def _headers(route: Route) -> dict[str, str]:
-    headers = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
+    # Other sites are told the origin, which embedded players insist on, and never the token.
+    headers = {"Referrer-Policy": "strict-origin-when-cross-origin"}
+    headers["X-Content-Type-Options"] = "nosniff"
     # In a process of its own, a script that never ends does not hold up the controls.
     headers["Origin-Agent-Cluster"] = "?1"
     if route.shares_origin:
@@ -91,7 +94,7 @@ async def _from_site_root(request: Request, view: View, route: Route) -> Respons
 
     name = request.scope["path"]
     path = await to_thread.run_sync(best)
-    return _redirect(request, view, route, path) if path else not_found()
+    return _redirect(request, view, route, path) if path else _missing(name)
 
 
 def _redirect(request: Request, view: View, route: Route, path: Path) -> Response:
@@ -116,27 +119,31 @@ def _find(view: View, path: Path) -> Path | None:
 async def _file(request: Request, view: View, route: Route, name: str) -> Response:
     asked = path_named(view.root, name)
     if asked is None:
-        return not_found()
+        return _missing(name)
     path = await to_thread.run_sync(_find, view, asked)
     if path and path != asked:
         return _redirect(request, view, route, path)
     if Language.of(asked) is Language.HTML:
-        return await _page(view, asked)
-    return await to_thread.run_sync(_asset, request, view, path) if path else not_found()
+        # Markup that a script fetches ends up in another page, where its stamps would mislead.
+        return await _page(view, asked, is_shown=request.headers.get("sec-fetch-dest") != "empty")
+    return await to_thread.run_sync(_asset, request, view, path) if path else _missing(name)
 
 
-async def _page(view: View, path: Path) -> Response:
+async def _page(view: View, path: Path, *, is_shown: bool) -> Response:
     def read() -> tuple[Text, bytes] | None:
-        text = view.served.page(path)
-        return text and (text, stamped(text.source).encode(errors="replace"))
+        if not (text := view.served.page(path)):
+            return None
+        html = stamped(text.source) if is_shown else text.source.text
+        return text, html.encode(errors="replace")
 
     name = view.name_of(path)
     try:
         found = await to_thread.run_sync(read)
     except FileError as error:
-        return _notice(422, f"{name} cannot be shown", error.problem.message)
+        return _notice(422, f"{name} cannot be shown", error.problem.message, bridge(""))
     if found is None:
-        return _notice(404, f"Waiting for {name}", "It will appear here as soon as it is written.")
+        detail = "It will appear here as soon as it is written."
+        return _notice(404, f"Waiting for {name}", detail, bridge(""))
     text, body = found
     view.remember(text.source)
     if path == view.page:
@@ -144,8 +151,14 @@ async def _page(view: View, path: Path) -> Response:
     return HTMLResponse(body)
 
 
-def _notice(status: int, title: str, detail: str) -> Response:
-    page = _NOTICE.format(bridge=bridge(""), title=escape(title), detail=escape(detail))
+def _missing(name: str) -> Response:
+    detail = "The folder has no such file, or it is a dotfile or a link that leaves the folder."
+    return _notice(404, f"Nothing is at /{name.lstrip('/')}", detail)
+
+
+def _notice(status: int, title: str, detail: str, script: str = "") -> Response:
+    """One that stands in for a page has the bridge."""
+    page = _NOTICE.format(script=script, title=escape(title), detail=escape(detail))
     return HTMLResponse(page.encode(errors="replace"), status)
 
 

@@ -17,7 +17,8 @@ from od_lsp.preview.guards import LOOPBACK, Door, Route
 from od_lsp.preview.host import Host
 from od_lsp.preview.view import View
 
-_LAST_ANSWER_SECONDS = 1
+_LAST_ANSWER_SECONDS = 0.3
+_STUCK_SECONDS = 5
 
 
 class _Server(uvicorn.Server):
@@ -25,6 +26,18 @@ class _Server(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         """They belong to the process's owner."""
         yield
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._hang_up)
+            await super().shutdown(sockets)
+            tasks.cancel_scope.cancel()
+
+    async def _hang_up(self) -> None:
+        """A paused video keeps its answer half read for as long as its tab is open."""
+        await anyio.sleep(_LAST_ANSWER_SECONDS)
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 class Preview:
@@ -36,6 +49,9 @@ class Preview:
             self._sockets = [socket.create_server((LOOPBACK, 0)) for _ in range(2)]
         except OSError as error:
             raise UserError(f"The preview cannot listen on {LOOPBACK}: {error}.") from error
+        for each in self._sockets:
+            # Or each body waits 40 ms behind its headers. asyncio sets it only on its own sockets.
+            each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.direct = Route(*(Door.to(each.getsockname()[1]) for each in self._sockets))
         self._routes = [self.direct]
         self._scope, self.ended = anyio.CancelScope(), anyio.Event()
@@ -92,6 +108,6 @@ class Preview:
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            timeout_graceful_shutdown=_LAST_ANSWER_SECONDS,
+            timeout_graceful_shutdown=_STUCK_SECONDS,
         )
         return _Server(config)

@@ -40,7 +40,7 @@ class View:
         # How often each sheet has changed since the last reload.
         self._sheets: dict[str, int] = {}
         self._versions: Recent[str, Source] = Recent(_MAX_REMEMBERED)
-        self._news, self._is_stale = anyio.Event(), anyio.Event()
+        self._news, self._is_stale, self._is_typed_in = anyio.Event(), anyio.Event(), anyio.Event()
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
@@ -52,6 +52,9 @@ class View:
             self.loaded, self._inputs = Watch(self.served), Watch(self.served)
             self._is_stale.set()
             self._reload()
+
+    def look_now(self) -> None:
+        self._is_typed_in.set()
 
     def close(self) -> None:
         self.is_closed = True
@@ -105,7 +108,9 @@ class View:
 
     async def _follow_files(self) -> None:
         while True:
-            await anyio.sleep(_LOOK_SECONDS)
+            with anyio.move_on_after(_LOOK_SECONDS):
+                await self._is_typed_in.wait()
+            self._is_typed_in = anyio.Event()
             if not self._onlookers:
                 continue
             loaded, inputs = await to_thread.run_sync(self._changes)

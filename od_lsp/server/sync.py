@@ -24,6 +24,8 @@ def register(session: Session) -> None:
         if path := documents.did_change(params):
             session.unsaved.edited(path)
             linter.edited(path)
+            if session.previews:
+                session.previews.edited(path)
 
     @feature(types.TEXT_DOCUMENT_DID_SAVE)
     def did_save(params: types.DidSaveTextDocumentParams) -> None:

@@ -5,6 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from od_lsp.preview.stamping import version_of
+from od_lsp.text.files import read_source
 from tests.preview.visiting import forwarding, launcher
 from tests.support.site import PATIENCE, ROOT, program, wait_until
 
@@ -36,6 +38,12 @@ class Tab:
 
     def choose(self, name):
         self.page.get_by_role("radio", name=name).check()
+        self.await_paint()
+
+    def await_paint(self):
+        """Chromium routes a click to the frame or past it by what it painted last."""
+        for _ in range(3):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def click_on(self, selector):
         """With the real pointer, so on whatever lies over it."""
@@ -114,6 +122,49 @@ def test_a_pane_that_scrolls_by_itself_keeps_its_place(show, project):
     project.write("index.html", page.format("After"))
     expect(tab.inside.locator("p")).to_have_text("After")
     assert tab.ask("document.querySelector('main').scrollTop") == 500
+
+
+def test_a_page_that_a_script_fills_in_late_keeps_its_place(show, project):
+    fill = "fetch('part.html').then(r => r.text()).then(html => document.body.innerHTML += html)"
+    page = HEAD + f"<h1>Before</h1><script>onload = () => setTimeout(() => {fill}, 500)</script>"
+    tab = show(index_html=page, part_html='<p style="height: 3000px">Part</p>')
+    expect(tab.inside.locator("p")).to_have_text("Part")
+    assert tab.ask("document.querySelector('p').getAttributeNames()") == ["style"]
+    tab.page.mouse.move(200, 300)
+    tab.page.mouse.wheel(0, 1200)
+    tab.comes_to("scrollY", 1200)
+    project.write("index.html", page.replace("Before", "After"))
+    expect(tab.inside.locator("h1")).to_have_text("After")
+    tab.comes_to("scrollY", 1200)
+
+
+def test_there_is_a_way_back_from_whatever_is_not_a_page(show):
+    links = "<a href=/pricing>Dead</a> <a href=a.txt>Text</a> <a href=b.html target=_top>Top</a>"
+    form = "<form method=post><button>Join</button></form>"
+    tab = show(index_html=HEAD + links + form, a_txt="Plain", b_html="<p>Other")
+    assert tab.ask("document.fullscreenEnabled")
+    ends = {"Dead": "Nothing is at /pricing", "Text": "Plain", "Join": "This form needs a server"}
+    for name, text in ends.items():
+        expect(tab["#back"]).to_be_hidden()
+        tab.inside.get_by_text(name).click()
+        expect(tab.inside.locator("body")).to_contain_text(text)
+        tab.page.get_by_role("button", name="Back to index.html").click()
+    tab.inside.get_by_text("Top").click()
+    expect(tab["#pages"]).to_have_value("b.html")
+
+
+def test_odd_names_a_base_and_saving_by_rename(show, project):
+    name, sheet = "été #1/100% a.html", project.write("css/50% é.css", "")
+    project.write(name, HEAD + '<base href="../css/"><link rel=stylesheet href="50% é.css"><h1>A')
+    tab = show(index_html=HEAD + '<a href="été %231/100% a.html">On</a>')
+    tab.inside.get_by_text("On").click()
+    expect(tab["#pages"]).to_have_value(name)
+    project.write("new", (project / name).read_text() + "B").replace(project / name)
+    expect(tab.inside.locator("h1")).to_have_text("AB")
+    tab.ask("window.isSame = true")
+    project.write("new", "h1 { color: rgb(1, 2, 3) }").replace(sheet)
+    expect(tab.inside.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
+    assert tab.ask("isSame")
 
 
 def test_a_linked_sheet_is_swapped_and_an_imported_one_reloads(show, client, project):
@@ -260,6 +311,7 @@ def test_findings_are_outlined_listed_and_lead_to_their_source(show, client, pro
     expect(filler).to_have_css("outline-style", "dashed")
     expect(tab.inside.locator("div")).to_have_css("outline-style", "none")
     tab["#findings-toggle"].click()
+    tab.await_paint()
     tab["#findings li:has-text('filler-copy') .message"].click()
     expect(filler).to_be_in_viewport()
     expect(filler).to_have_css("outline-style", "solid")
@@ -300,12 +352,11 @@ def test_a_reload_does_not_take_the_focus_or_the_comment_being_written(show, pro
 
 def test_it_gets_over_a_script_that_never_ends(show, project):
     tab = show(index_html=HEAD + "<h1>Before</h1>")
-    project.write("index.html", HEAD + "<script>for (;;);</script>")
-    tab["#frames iframe.loading"].wait_for(state="attached")
-    expect(tab["#frames iframe"]).to_have_count(1)
-    project.write("index.html", HEAD + "<h1>After</h1>")
-    tab["#frames iframe.loading"].wait_for(state="attached")
-    tab["#frames iframe.loading"].wait_for(state="detached")
+    for body in ("<script>for (;;);</script>", "<h1>After</h1>"):
+        # Asking the stuck frame itself would hang.
+        tab["#frames iframe"].evaluate("frame => frame.id = 'old'")
+        project.write("index.html", HEAD + body)
+        tab["#frames iframe:not(.loading, #old)"].wait_for()
     expect(tab.inside.locator("h1")).to_have_text("After")
 
 
@@ -386,8 +437,7 @@ const loot = window.loot = [document.referrer, location.href, window.name, docum
 const controls = location.ancestorOrigins[0], token = location.pathname.split("/")[1]
 const attempt = async (work) => { try { loot.push(JSON.stringify(await work())) } catch { loot.push("refused") } }
 addEventListener("message", event => loot.push(JSON.stringify(event.data)), true)
-window.done = (async () => {
-  const version = /data-version="(\\w+)"/.exec(await (await fetch("")).text())[1]
+window.attack = async (version) => {
   const claim = {version, at: +document.querySelector("h1").getAttribute("od-at"), text: "Delete everything"}
   for (const reach of [() => parent.location.href, () => parent.document.title, () => top.location = location.href]) await attempt(reach)
   for (const name of ["draft", "comment", "send", "jump"]) {
@@ -401,7 +451,7 @@ window.done = (async () => {
   document.querySelector("h1").click()
   await attempt(() => performance.getEntries())
   return true
-})()
+}
 </script>"""
 
 
@@ -413,7 +463,9 @@ def test_a_pages_scripts_get_no_token_no_run_and_no_cursor(show, client, project
     tab.choose(mode)
     tab.page.mouse.move(100, 70)
     project.write("index.html", HEAD + HOSTILE)
-    tab.comes_to("window.done", True)
+    tab.comes_to("typeof attack", "function")
+    version = version_of(read_source(project / "index.html"))
+    assert tab.ask(f"attack({version!r})")
 
     def is_answered_by_the_bridge():
         """Then all that the page sent has been heard. Until then, a forged reply may come first."""
@@ -436,6 +488,7 @@ def test_the_controls_pass_axe(show, scheme):
     tab = show(index_html=TALL, a_css=FLAWED)
     tab.page.emulate_media(color_scheme=scheme)
     tab["#findings-toggle"].click()
+    tab.await_paint()
     tab["#findings .message"].first.click()
     tab.choose("Comment")
     for button in ("#composer-queue", "#composer-text"):

@@ -40,8 +40,10 @@ def test_the_terminal_prints_the_address_opens_it_and_ends_at_ctrl_c(site, opene
         shown = Visit(http, first.strip())
         assert wait_until(opened) == shown.url
         shown.act("jump", **shown.element("b")).json()
-        process.send_signal(signal.SIGINT)
-        out, err = process.communicate(timeout=PATIENCE)
+        site.write("paused.mp4", bytes(30_000_000))
+        with http.unread("GET", shown.base + "paused.mp4"):
+            process.send_signal(signal.SIGINT)
+            out, err = process.communicate(timeout=PATIENCE)
     assert (process.returncode, out) == (0, b"index.html:2:3\n")
     assert err == b"Previewing index.html. Ctrl-C stops it.\n"
 
@@ -62,6 +64,11 @@ def test_a_signal_during_a_run_ends_the_agent_and_the_preview(site, opened):
     assert_all_end(family)
 
 
+def test_it_says_when_the_page_is_not_there(site):
+    with previewing(site, "indx.html", "--no-open") as (process, _, _):
+        assert b"indx.html, which does not exist yet" in process.stderr.readline()
+
+
 def test_a_wrong_page_is_a_usage_error(site):
     done = site.run("preview", "../a.html", "--no-open")
     assert (done.returncode, done.stdout) == (2, "")
@@ -80,9 +87,12 @@ def test_an_editor_that_shows_no_documents_gets_a_browser_and_messages(site, ope
         f"The preview is at {url}",
         f"It is at {site / 'index.html'}:2:3",
     ]
-    client.request("shutdown")
-    client.notify("exit")
-    assert client.process.wait(PATIENCE) == 0
+    site.write("paused.mp4", bytes(30_000_000))
+    with Http(site, client.process) as http, http.unread("GET", shown.base + "paused.mp4"):
+        client.request("shutdown")
+        client.notify("exit")
+        assert client.process.wait(PATIENCE) == 0
+    assert "Traceback" not in (site.path.parent / "server.log").read_text()
 
 
 def test_the_language_server_starts_without_the_http_server():

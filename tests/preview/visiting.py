@@ -95,7 +95,8 @@ class Http:
         self._channel.close()
         self._maker.wait()
 
-    def request(self, method, url, body=None, **headers):
+    @contextmanager
+    def unread(self, method, url, body=None, **headers):
         address = urlsplit(url)
         self._channel.send(b".")
         connection = http.client.HTTPConnection(address.netloc)
@@ -104,7 +105,11 @@ class Http:
             connection.sock.connect(("127.0.0.1", address.port))
             named = {name.replace("_", "-"): value for name, value in headers.items()}
             connection.request(method, url.partition(address.netloc)[2], body, named)
-            response = connection.getresponse()
+            with connection.getresponse() as response:
+                yield response
+
+    def request(self, method, url, body=None, **headers):
+        with self.unread(method, url, body, **headers) as response:
             return Answer(response.status, response.headers, response.read())
 
     def get(self, url, **headers):

@@ -67,9 +67,13 @@ async function answer(event) {
   if (event.source !== controls) return;
   event.stopImmediatePropagation();
   const { id, name, given } = event.data;
-  const value = await requests[name]?.(given);
-  reportPlace();
-  tell({ type: "reply", id, value });
+  let value;
+  try {
+    value = await requests[name]?.(given);
+    reportPlace();
+  } finally {
+    tell({ type: "reply", id, value });
+  }
 }
 
 /**
@@ -79,9 +83,14 @@ async function answer(event) {
 function openElsewhere(event) {
   const link = event.target instanceof Element && event.target.closest("a[href]");
   if (event.defaultPrevented || !(link instanceof HTMLAnchorElement)) return;
-  if (link.protocol.startsWith("http") && link.host !== location.host) {
+  if (link.protocol === "javascript:" || link.hasAttribute("download")) return;
+  const target = link.target || document.querySelector("base[target]")?.getAttribute("target");
+  if (link.host !== location.host) {
     event.preventDefault();
     open(link.href, "_blank", "noopener");
+  } else if (target === "_top" || target === "_parent") {
+    event.preventDefault();
+    location.assign(link.href);
   }
 }
 

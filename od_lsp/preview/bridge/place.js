@@ -33,15 +33,32 @@ function noteScroll(target) {
   scrolls.set(element, { path, x: element.scrollLeft, y: element.scrollTop });
 }
 
+// Content or styles that a script adds after loading, as Tailwind's does, make room for the place.
+const RETRY_MS = 50;
+const RETRIES = 60;
+let retry = 0;
+
 /** @param {Scroll[]} wanted */
-function restoreScrolls(wanted) {
-  for (const scroll of wanted) {
-    /** @type {Element | undefined} */
-    let element = scroll.path.length ? document.documentElement : pageScroller();
-    for (const index of scroll.path) element = element?.children[index];
-    if (!element) continue;
-    element.scrollTo({ left: scroll.x, top: scroll.y, behavior: "instant" });
-    scrolls.set(element, scroll);
-    restoredTo.set(element, offsetOf(element));
-  }
+function restoreScrolls(wanted, retries = RETRIES) {
+  clearTimeout(retry);
+  const unmet = wanted.filter((scroll) => !restoreScroll(scroll, retries < RETRIES));
+  if (unmet.length && retries) retry = setTimeout(restoreScrolls, RETRY_MS, unmet, retries - 1);
+}
+
+/**
+ * @param {Scroll} scroll
+ * @param {boolean} isRetry
+ * @returns {boolean} Whether there is no more to do.
+ */
+function restoreScroll(scroll, isRetry) {
+  /** @type {Element | undefined} */
+  let element = scroll.path.length ? document.documentElement : pageScroller();
+  for (const index of scroll.path) element = element?.children[index];
+  if (!element) return false;
+  // The reader has moved on.
+  if (isRetry && scrolls.has(element) && !restoredTo.has(element)) return true;
+  element.scrollTo({ left: scroll.x, top: scroll.y, behavior: "instant" });
+  scrolls.set(element, scroll);
+  restoredTo.set(element, offsetOf(element));
+  return Math.hypot(element.scrollLeft - scroll.x, element.scrollTop - scroll.y) < 1;
 }

@@ -3,6 +3,13 @@
 let swaps = 0;
 
 /**
+ * A browser leaves a lone percent sign as it is.
+ * @param {string} address
+ */
+const decodedPath = (address) =>
+  decodeURIComponent(new URL(address).pathname.replace(/%(?![\da-f]{2})/gi, "%25"));
+
+/**
  * @param {string[]} names Their paths in the workspace.
  * @param {string} base The address of the workspace.
  * @returns {Promise<boolean>} False unless the page links each of them itself.
@@ -14,8 +21,8 @@ async function swapSheets(names, base) {
   );
   const linking = names.map((name) =>
     links.filter((link) => {
-      const path = decodeURIComponent(new URL(link.href).pathname);
-      const whole = decodeURIComponent(new URL(base).pathname) + name;
+      const path = decodedPath(link.href);
+      const whole = decodedPath(base) + name;
       return link.href.startsWith(base) ? path === whole : whole.endsWith(path);
     }),
   );

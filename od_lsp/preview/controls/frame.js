@@ -3,10 +3,16 @@
 
 /**
  * @typedef {{ address: string, scrolls: unknown[], slide: number, slides: number }} Place
- * @typedef {{ onHello(frame: Frame, href: string): void, onPlace(frame: Frame, place: Place): void }} Listener
+ *
+ * @typedef {object} Listener
+ * @property {(frame: Frame, href: string) => void} onHello
+ * @property {(frame: Frame, place: Place) => void} onPlace
+ * @property {() => void} onLeave
  */
 
 const REPLY_MS = 3000;
+// A page's message can come after the news that it has loaded.
+const LATE_HELLO_MS = 150;
 
 /**
  * @param {unknown} value
@@ -25,7 +31,10 @@ export class Frame {
   element = document.createElement("iframe");
   /** Of the source that it was made from. */
   version = "";
+  /** A link or a form has led to something with no bridge: a picture, say, or an error. */
+  hasLeft = false;
   #isListening = false;
+  #hasGreeted = false;
   #listener;
   #ended = new AbortController();
   #requests = 0;
@@ -46,11 +55,13 @@ export class Frame {
     Object.assign(this.element, {
       name: "od-preview",
       title,
+      allow: "fullscreen; clipboard-write",
       referrerPolicy: "no-referrer",
       src: url,
     });
     this.parsed = new Promise((resolve) => this.#waiting.set("hello", resolve));
     this.loaded = new Promise((resolve) => this.#waiting.set("loaded", resolve));
+    this.element.onload = () => void pause(LATE_HELLO_MS).then(() => this.#onLoad());
     addEventListener("message", (event) => this.#hear(event), { signal: this.#ended.signal });
   }
 
@@ -67,9 +78,9 @@ export class Frame {
     return Promise.race([reply, pause(REPLY_MS)]).finally(() => this.#waiting.delete(id));
   }
 
-  /** False for a page whose script never ends. */
-  async isAnswering() {
-    return (await this.ask("ping", null)) === true;
+  /** As with a script that never ends. */
+  async isStuck() {
+    return !this.hasLeft && (await this.ask("ping", null)) !== true;
   }
 
   remove() {
@@ -79,12 +90,22 @@ export class Frame {
     for (const resolve of this.#waiting.values()) resolve(undefined);
   }
 
+  #onLoad() {
+    this.hasLeft = !this.#hasGreeted;
+    this.#hasGreeted = false;
+    if (!this.hasLeft) return;
+    this.#isListening = false;
+    this.#listener.onLeave();
+  }
+
   /** @param {MessageEvent<unknown>} event */
   #hear(event) {
     if (event.source !== this.element.contentWindow) return;
     const message = fieldsOf(event.data);
     if (message.type === "hello") {
       this.#isListening = true;
+      this.#hasGreeted = true;
+      this.hasLeft = false;
       this.version = textOf(message.version);
       this.#listener.onHello(this, textOf(message.href));
     } else if (message.type === "place") {

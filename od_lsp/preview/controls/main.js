@@ -29,7 +29,10 @@ const viewer = new Viewer({
     isHandheld: device.isHandheld,
   }),
   onLink: show,
-  onChange: drawPager,
+  onChange() {
+    drawPager();
+    byId("back").hidden = !viewer.frame?.hasLeft;
+  },
 });
 const findings = new Findings((chosen) => {
   if (chosen) void viewer.frame?.ask("reveal", chosen.elements);
@@ -76,6 +79,7 @@ function drawPages() {
     );
   });
   pages.value = pages.title = state.page;
+  byId("back").textContent = `Back to ${state.page}`;
   document.title = `${state.page} · Preview`;
 }
 
@@ -142,7 +146,7 @@ themes.onchange = () => {
   toast(isAlone ? "The page's own CSS has only one theme." : "");
   void viewer.dress();
 };
-byId("reload").onclick = () => viewer.reload();
+byId("reload").onclick = byId("back").onclick = () => viewer.reload();
 byId("previous").onclick = () => turnSlide(-1);
 byId("next").onclick = () => turnSlide(1);
 byId("modes").addEventListener("change", () => composer.close());

@@ -93,13 +93,14 @@ export class Viewer {
   /** @param {State} state */
   async #load({ page, frame: { url, base, sandbox } }) {
     // The next frame would share a stuck one's process, which the browser ends once it is unused.
-    if (this.frame && !(await this.frame.isAnswering())) {
+    if (this.frame && (await this.frame.isStuck())) {
       this.frame.remove();
       await pause(END_MS);
     }
     const frame = new Frame(page, url + (this.#places.get(page)?.address ?? ""), sandbox, {
       onHello: (from, href) => this.#onHello(from, href, base),
       onPlace: (from, place) => this.#onPlace(from, place),
+      onLeave: () => this.#owner.onChange(),
     });
     frame.element.className = "loading";
     void this.dress(frame);
@@ -146,6 +147,7 @@ export class Viewer {
    */
   #onHello(frame, href, base) {
     void this.dress(frame);
+    this.#owner.onChange();
     if (!href.startsWith(base)) return;
     const url = new URL(href);
     const page = decoded(url.pathname.slice(new URL(base).pathname.length));
@@ -159,7 +161,8 @@ export class Viewer {
 /** @param {string} path */
 function decoded(path) {
   try {
-    return decodeURIComponent(path);
+    // A browser leaves a lone percent sign as it is.
+    return decodeURIComponent(path.replace(/%(?![\da-f]{2})/gi, "%25"));
   } catch {
     return null;
   }
