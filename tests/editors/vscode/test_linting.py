@@ -215,8 +215,8 @@ def test_a_command_that_needs_nothing_shows_its_result(code, title, shown):
     expect(code.page.locator(results, has_text=shown).first).to_be_visible()
 
 
-def test_a_folder_is_added_to_the_library_through_the_dialog(code):
-    skill = "---\nname: tides\ndescription: Tide tables.\n---\nSet the tides in a table.\n"
+def add_to_library(code, instruction):
+    skill = f"---\nname: tides\ndescription: Tide tables.\n---\n{instruction}\n"
     code.site.write("gift/tides/SKILL.md", skill)
     code.command("od-lsp: Add to the Library…")
     code.pick("In a Folder")
@@ -225,7 +225,18 @@ def test_a_folder_is_added_to_the_library_through_the_dialog(code):
     expect(code.picker.get_by_text("tides")).to_be_visible()
     code.picker.get_by_role("button", name="Add").click()
     code.pick("Mine")
+
+
+def test_a_folder_is_added_to_the_library_and_replaces_an_entry_only_on_request(code):
+    add_to_library(code, "Set the tides in a table.")
     expect(code.notification("Added skill tides")).to_be_visible()
+    add_to_library(code, "Draw the tides.")
+    dialog = code.page.locator(".monaco-dialog-box")
+    expect(dialog).to_contain_text("already has skills/tides")
+    expect(dialog).not_to_contain_text("--force")
+    assert "in a table" in code.site.run("library", "show", "tides").stdout
+    dialog.get_by_role("button", name="Replace").click()
+    code.wait_until(lambda: "Draw the tides" in code.site.run("library", "show", "tides").stdout)
 
 
 def test_the_walkthrough_opens(code):

@@ -62,6 +62,14 @@ def test_the_manual_has_every_setting_and_command():
     assert [name for name in names if name not in manual] == []
 
 
+def test_the_advice_that_is_reworded_names_real_commands():
+    source = (EXTENSION / "src/wording.ts").read_text()
+    table = re.search(r"const COMMANDS.*?\{(.*?)\}", source, re.S)[1]
+    named = set(re.findall(r': "(.+)",', table))
+    assert named
+    assert named <= {each["title"].removesuffix("…") for each in COMMANDS.values()}
+
+
 def test_the_schema_is_up_to_date():
     assert SCHEMA_FILE.read_text() == schema_text(), "python -m od_lsp.lint.reports.config_schema"
 

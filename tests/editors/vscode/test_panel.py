@@ -483,6 +483,42 @@ def test_a_run_goes_on_behind_a_new_conversation(panel, code):
     expect(panel.log).to_contain_text(re.compile("Before.*After.", re.DOTALL))
 
 
+def test_a_question_from_behind_does_not_take_over_a_brief_in_the_writing(panel, code):
+    queue(code.site, "say('Before.'); wait_for('typing'); may_run('make'); hang()")
+    panel.send("In the background")
+    expect(panel.log).to_contain_text("Before.")
+    panel.open("od-lsp: New Conversation")
+    expect(panel.log).to_be_hidden()
+    panel.brief.fill("For another agent")
+    panel.pick("Mode", "Plan")  # which shows that the host has the draft
+    expect(panel.picker("Mode")).to_have_text("Plan")
+    release(code.site, "typing")
+    expect(panel.frame.locator(".notices")).to_contain_text("conversation is waiting for you")
+    expect(panel.log).to_be_hidden()
+    panel.button("Show").click()
+    expect(panel.card("Permission needed")).to_be_visible()
+    expect(panel.brief).to_have_value("For another agent")
+
+
+def test_the_servers_advice_is_in_the_editors_terms_and_a_files_name_is_no_link(panel, code):
+    name = "[Keep](command:workbench.action.closeWindow)"
+    queue(code.site, f"write_with_tool({name!r}, '')")
+    panel.pick("Mode", "Plan")
+    panel.send("A trap")
+    panel.wait_for_runs(1)
+    expect(panel.log).to_contain_text("go on in design mode, which you pick under the brief")
+    panel.open("od-lsp: New Conversation")
+    code.command("od-lsp: Replay a Run…")
+    code.pick("A trap")
+    expect(panel.card("1 file changed")).to_have_count(1)
+    code.command("od-lsp: Undo a Run…")
+    code.pick("A trap")
+    told = code.notification("Undid run")
+    expect(told).to_contain_text("(command:workbench.action.closeWindow)")
+    expect(told).to_contain_text("“od-lsp: Undo a Run” takes this back")
+    expect(told.locator(".notification-list-item-message a")).to_have_count(0)
+
+
 def test_it_all_works_by_keyboard(panel, code):
     keyboard = code.page.keyboard
     turn = "may_run('make') and write_with_tool('keys.txt', 'typed')"

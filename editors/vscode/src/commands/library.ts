@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
-import { plain } from "../messages";
+import { messageOf, plain } from "../messages";
 import type { Server } from "../server/server";
+import { FORCE_ADVICE } from "../wording";
 import { activeFolder, answered, type Commands, pick, type } from "./asking";
 
 const KINDS = {
@@ -104,6 +105,18 @@ export const libraryCommands: Commands = {
           ]
         : []),
     ]);
-    await server.execute("od.addToLibrary", { source, project, folder });
+    const order = { source, project, folder };
+    try {
+      await server.execute("od.addToLibrary", order);
+    } catch (error) {
+      const refusal = messageOf(error);
+      if (!refusal.endsWith(FORCE_ADVICE)) throw error;
+      const detail = `${refusal.replace(FORCE_ADVICE, "")}Any edits that you made there will be lost.`;
+      const question = "Replace what is in the library?";
+      answered(
+        await vscode.window.showWarningMessage(question, { modal: true, detail }, "Replace"),
+      );
+      await server.execute("od.addToLibrary", { ...order, force: true });
+    }
   },
 };

@@ -40,8 +40,8 @@ export interface State {
   activity: Activity | null;
   /** Whether the conversation has runs, which may still be on their way from the server. */
   hasPast: boolean;
-  /** Whether a conversation that is not shown has a run going on. */
-  isBusyElsewhere: boolean;
+  /** Of a run that is going on in a conversation that is not shown. */
+  phaseElsewhere: Activity["phase"] | null;
 }
 
 export interface Update {

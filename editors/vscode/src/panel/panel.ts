@@ -1,6 +1,7 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Connection } from "../connection";
+import { inert, reporting } from "../messages";
 import { CardActions } from "./actions";
 import { CatalogueLoader } from "./catalogue";
 import type { Conversation } from "./conversation";
@@ -13,8 +14,9 @@ import type { Obstacle, Remedy, Request, State } from "./messages";
 import { watchRunFiles } from "./review";
 import { Sender } from "./sending";
 import { Switchboard } from "./switchboard";
+import { within } from "./turn";
 import { View, VIEW_ID } from "./view";
-import { headline, inert } from "./words";
+import { headline } from "./words";
 
 const REMEDIES: Record<Exclude<Remedy, "look-again">, string> = {
   install: "odLsp.install",
@@ -47,7 +49,7 @@ export function registerPanel(context: vscode.ExtensionContext, connection: Conn
     commands.registerCommand("odLsp.design", () => view.focus()),
     commands.registerCommand("odLsp.designSelection", () => panel.designSelection()),
     commands.registerCommand("odLsp.newConversation", () => panel.newConversation()),
-    commands.registerCommand("odLsp.history", () => panel.history()),
+    commands.registerCommand("odLsp.history", () => reporting(() => panel.history())),
   );
 }
 
@@ -105,8 +107,16 @@ class Panel {
   }
 
   async designSelection(): Promise<void> {
-    this.memory.edit({ subject: subjectInView() });
+    this.takeSubject();
     await this.view.focus();
+  }
+
+  /** A conversation keeps to one folder, so a file in another begins a new one. */
+  private takeSubject(): void {
+    const [subject, { folder }] = [subjectInView(), this.board.shown];
+    if (subject && folder && path.isAbsolute(within(folder, subject.file)))
+      this.board.startAfresh();
+    this.memory.edit({ subject });
   }
 
   async newConversation(): Promise<void> {
@@ -137,7 +147,7 @@ class Panel {
       folder: folder && hasSeveral ? path.basename(folder) : null,
       activity: this.board.shown.activity,
       hasPast: !!this.board.shown.id,
-      isBusyElsewhere: !!this.board.busyElsewhere,
+      phaseElsewhere: this.board.busyElsewhere?.activity?.phase ?? null,
     };
   }
 
@@ -170,7 +180,8 @@ class Panel {
         memory.pick(request.choices);
         break;
       case "subject":
-        memory.edit({ subject: request.isWanted ? subjectInView() : null });
+        if (request.isWanted) this.takeSubject();
+        else memory.edit({ subject: null });
         break;
       case "attach":
         await this.attach();

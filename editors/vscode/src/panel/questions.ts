@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
+import { inert } from "../messages";
 import type { Answers, AskParams, ChooseParams } from "../protocol";
 import type { Entry } from "./entries";
 import type { Transcript } from "./transcript";
 import { openForm } from "./turn";
-import { inert } from "./words";
 
 const CANCEL = "Cancel";
 

@@ -32,7 +32,8 @@ export class Switchboard {
   }
 
   get busyElsewhere(): Conversation | undefined {
-    return this.all.find((each) => each !== this.shown && each.activity);
+    const busy = this.all.filter((each) => each !== this.shown && each.activity);
+    return busy.find((each) => each.questions.count) ?? busy[0];
   }
 
   get questionCount(): number {
@@ -178,8 +179,10 @@ export class Switchboard {
     return [command === "od.undoRun" && isUndoing ? this.shown : undefined, "Before undoing"];
   }
 
+  /** A switch would send a half-written brief to the wrong agent, or a click to the wrong question. */
   private callTo(conversation: Conversation): Conversation {
-    this.switchTo(conversation);
+    const isOccupied = !!this.memory.kept.draft.text || this.shown.questions.count > 0;
+    if (!isOccupied) this.switchTo(conversation);
     this.listener.onCall();
     return conversation;
   }

@@ -1,5 +1,6 @@
 import * as path from "node:path";
 import type { Done, Finding, Form, RunEvent, Start, Step, ToolCall, Usage } from "../protocol";
+import { forEditor } from "../wording";
 import type { Entry, FileOutcome } from "./entries";
 import type { Transcript } from "./transcript";
 import { plural } from "./words";
@@ -73,7 +74,7 @@ export class Turn {
         this.form = event.form;
         break;
       case "answers": {
-        const entry = this.form && this.entryFor(this.form);
+        const entry = this.form ? this.entryFor(this.form) : this.earlierForm;
         if (entry) transcript.change(entry, { phase: "answered", values: event.answers });
         this.form = undefined;
         break;
@@ -85,7 +86,7 @@ export class Turn {
         );
         break;
       case "notice":
-        this.note("warning", event.message);
+        this.note("warning", forEditor(event.message));
         break;
       case "retry":
         this.note("retry", `Retrying, attempt ${event.attempt}: ${event.message}`);
@@ -146,7 +147,8 @@ export class Turn {
     for (const call of this.calls.values()) {
       if (call.phase === "running") transcript.change(call, { phase: "unfinished" });
     }
-    const { status, error } = done;
+    const { status } = done;
+    const error = done.error && forEditor(done.error);
     const { run, brief } = this.start;
     const files = filesOf(done);
     transcript.add({ kind: "outcome", run, brief, status, error, files, usage: this.usage });

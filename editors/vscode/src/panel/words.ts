@@ -13,8 +13,3 @@ export function headline({ status, files, undoneBy }: Entry<"outcome">): string 
   if (status === "canceled") return changed ? `Stopped, ${changed}` : "Stopped";
   return changed || (status === "needs-input" ? "Waiting for your answers" : "Finished");
 }
-
-/** VS Code makes `[words](command:…)` in a message a link that runs the command. */
-export function inert(message: string): string {
-  return message.replaceAll("](", "] (");
-}

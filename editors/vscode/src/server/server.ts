@@ -5,11 +5,14 @@ import {
   DidChangeConfigurationNotification,
   ExecuteCommandRequest,
   type LanguageClient,
+  MessageType,
+  ShowMessageNotification,
   WorkDoneProgressCancelNotification,
 } from "vscode-languageclient/node";
 import type { AskHandler, ChooseHandler, Connection } from "../connection";
 import { messageOf, notify } from "../messages";
 import { SECTION, settingsForServer } from "../settings";
+import { forEditor } from "../wording";
 import { Bundled } from "./bundled";
 import { save } from "./documents";
 import { configuredServer, installedServers } from "./finding";
@@ -22,6 +25,10 @@ const MOST_RESTARTS = 3;
 const CRASH_MEMORY_MS = 5 * 60_000;
 const SETTLE_MS = 300;
 const SHOW_LOG = { "Show Log": "odLsp.showLog" };
+const LEVELS: Partial<Record<MessageType, "Error" | "Warning">> = {
+  [MessageType.Error]: "Error",
+  [MessageType.Warning]: "Warning",
+};
 
 type Told = Parameters<Parameters<Connection["onEvent"]>[0]>[0];
 
@@ -204,6 +211,10 @@ export class Server implements Connection {
     client.onNotification("od/event", (told: Told) => {
       this.events.fire(told);
       if (!told.replay) this.work.event(told.run, told.event);
+    });
+    // The client's own handler would make a link of `[words](command:…)` in a file's name.
+    client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+      notify(LEVELS[type] ?? "Information", forEditor(message));
     });
     client.onRequest("od/ask", (...asked: Parameters<AskHandler>) => this.questions.ask(...asked));
     client.onRequest("od/choose", this.questions.choose);

@@ -81,7 +81,7 @@ export function welcome(state: State, offer: (brief: string) => void): Child[] {
 
 /** Above the composer. */
 export function notices(state: State, hasTranscript: boolean): Child[] {
-  const { obstacle, activity, isBusyElsewhere, catalogue } = state;
+  const { obstacle, activity, phaseElsewhere, catalogue } = state;
   if (obstacle) {
     const { mark, title, body, actions } = partsOf(obstacle, state);
     return [hasTranscript && card({ icon: mark, title, actions }, ...body)];
@@ -95,9 +95,11 @@ export function notices(state: State, hasTranscript: boolean): Child[] {
   const isWorthSaying = !hasTranscript || !agent?.available || !!catalogue.problem;
   const again = iconButton("refresh", "Look again", () => remedy("look-again"));
   const show = button("secondary.small", () => post({ type: "show-busy" }), "Show");
+  const [mark, news] =
+    phaseElsewhere === "waiting" ? ["bell", "is waiting for you"] : ["loading", "is at work"];
   return [
-    isBusyElsewhere &&
-      h("div.note", {}, icon("loading"), h("p", {}, "Another conversation is at work."), show),
+    phaseElsewhere &&
+      h("div.note", {}, icon(mark), h("p", {}, `Another conversation ${news}.`), show),
     !!warning &&
       isWorthSaying &&
       !activity &&

@@ -1,0 +1,42 @@
+// The server advises in the terminal's terms. This puts its advice in the editor's.
+// An agent's reply, and above all a command that it asks to run, never come through here.
+
+/** What the server says when `force` would get past its refusal. */
+export const FORCE_ADVICE = "Pass --force to replace what is there.";
+
+/** The palette's titles. */
+const COMMANDS: Record<string, string> = {
+  "brand extract": "Extract a Brand from Pages",
+  "brand init": "Start a Brand",
+  "brand show": "Show Brand",
+  doctor: "Check the Set-up",
+  "library list": "Browse the Library",
+  "runs list": "Review Runs",
+  "runs show": "Show a Run",
+  "runs undo": "Undo a Run",
+  trust: "Choose Whether Agents May Start Here",
+};
+const COMMAND = /([`"])od-lsp ((?:brand|library|runs) [a-z]+|[a-z]+)(?: \w[\w-]*)?\1/g;
+
+const PHRASES = {
+  " (--mode design)": ", which you pick under the brief",
+  "Pass --model, or put": "Pick one under the brief, or put",
+  "name it yourself: --agent ": "pick it under the brief: ",
+  "To run anyway, pass --yes, or list": "To run without this question, list",
+  "To trust it, pass --yes or run": "To trust it, run",
+  " Pass --yes to undo those too, or --keep-edits to keep them and undo the rest.": "",
+  "Remove it, or pass --out to write elsewhere.": "Remove it first.",
+  " To have it made, pass it as --out.": "",
+  " Pass --answers.": "",
+  "Choose some with --only.": "Add a folder that holds fewer.",
+};
+
+export function forEditor(message: string): string {
+  const reworded = Object.entries(PHRASES).reduce(
+    (text, [theirs, ours]) => text.replace(theirs, ours),
+    message,
+  );
+  return reworded.replace(COMMAND, (whole, _, name: string) =>
+    Object.hasOwn(COMMANDS, name) ? `“od-lsp: ${COMMANDS[name] ?? ""}”` : whole,
+  );
+}
