@@ -12,7 +12,8 @@ from od_lsp.page.tree import Document
 from od_lsp.text.source import Location, Source, Span
 
 _LONGEST_LABEL = 48
-_NAME = re.compile(r"[\w:/-]+")
+# With the marks of Tailwind's classes.
+_NAME = re.compile(r"[\w:/.\[\]-]+")
 
 
 class Picked(NamedTuple):

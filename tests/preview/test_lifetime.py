@@ -64,6 +64,18 @@ def test_a_signal_during_a_run_ends_the_agent_and_the_preview(site, opened):
     assert_all_end(family)
 
 
+def test_real_claude_gets_a_comment_with_its_element(site):
+    site.write("index.html", '<p>\n  <b class="p-1.5 fare">Fares</b>')
+    sheet = {"file_path": str(site / "a.css"), "content": "b { font-weight: 900 }"}
+    site.use_real("claude", [{"tool": "Write", "input": sheet}, {"text": "Done."}])
+    site.run("trust")
+    with previewing(site, "--no-open") as (_, first, http):
+        shown = Visit(http, first.strip())
+        shown.comment("b", "Bolder")
+        assert shown.send()["run"]["message"].startswith("Wrote a.css")
+    assert "Bolder\\n\\nOn `b.p-1.5` (line 2, from column 3)." in json.dumps(site.model_requests())
+
+
 def test_it_says_when_the_page_is_not_there(site):
     with previewing(site, "indx.html", "--no-open") as (process, _, _):
         assert b"indx.html, which does not exist yet" in process.stderr.readline()
