@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -615,6 +616,31 @@ def test_with_no_server_it_offers_one(panel, code):
         away.rename(server)
     code.command("od-lsp: Restart Server")
     expect(panel.button("A slide deck")).to_be_visible()
+
+
+def test_a_file_of_another_folder_begins_a_conversation_there(panel, code):
+    site, address = code.site, code.page.url
+    folders = [site.path, site.path.with_name("annex")]
+    for folder in folders:
+        folder.mkdir(exist_ok=True)
+        (folder / f"{folder.name}.html").write_text(PAGE.format("Fares"))
+        site.run("trust", cwd=folder)
+    workspace = site.path.with_name("both.code-workspace")
+    workspace.write_text(json.dumps({"folders": [{"path": str(each)} for each in folders]}))
+    queue(site, *["say(f'I am in {os.getcwd()}.')"] * 2)
+    code.page.goto(f"{address.partition('?')[0]}?workspace={workspace}")
+    try:
+        for folder in folders:
+            code.open(folder / f"{folder.name}.html", 5)
+            code.page.keyboard.press("Shift+End")
+            panel.open("od-lsp: Redesign Selection…")
+            expect(panel.button(f"Remove {folder.name}.html:5")).to_be_visible()
+            panel.send("Bolder")
+            expect(panel.log).to_contain_text(f"I am in {folder}.")
+            panel.wait_for_runs(1)
+    finally:
+        code.page.goto(address)
+        panel.open()
 
 
 def test_with_no_folder_it_asks_for_one(panel, code):
