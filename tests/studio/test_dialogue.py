@@ -68,8 +68,10 @@ def test_a_form_that_nobody_can_answer_waits_for_the_next_run(site):
     assert (status, len(calls(site))) == (2, 1)
     assert "from 1 to 9" in refusal["message"]
 
-    status, (*_, done) = unattended(site, *again, '{"routes": 4}')
+    status, (*events, done) = unattended(site, *again, '{"routes": 4}')
     assert (status, done["files"]) == (0, ["a.txt"])
+    (answered,) = of_type(events, "answers")
+    assert (answered["form"], answered["answers"]["routes"]) == ("ferry", ["4"])
     for words in ("- Routes: 4", "- Which look?: Harbour", "a.txt"):
         assert words in prompts(site)[1]
     assert "No form is waiting" in unattended(site, *again, "{}")[1][-1]["message"]

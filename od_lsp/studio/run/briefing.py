@@ -15,6 +15,8 @@ from od_lsp.lint.reports.common import shown_path, shown_problem
 from od_lsp.prompt.compose import compose
 from od_lsp.prompt.ingredients import Method, Setting, Turn
 from od_lsp.prompt.sections import Prompt
+from od_lsp.studio.forms.answers import written
+from od_lsp.studio.forms.form import Answers, Form
 from od_lsp.studio.run.content import library_look, method_of, own_look, suggested_template
 from od_lsp.studio.run.history import History
 from od_lsp.studio.run.order import Order
@@ -31,6 +33,7 @@ class Briefing(NamedTuple):
     notices: list[str]
     # Of the run that left a form for this one to answer.
     waiting_brief: str
+    answered: tuple[Form, Answers] | None
 
     @property
     def prompt(self) -> Prompt:
@@ -65,6 +68,7 @@ def gather(
     setting = setting._replace(user_instructions=config.instructions.strip())
     subject_text = read_text(page).text if is_plain and order.subject and page.is_file() else None
     shown = page.relative_to(order.folder).as_posix()
+    answered = history.answered_by(order)
     turn = Turn(
         brief=order.brief.strip(),
         may_ask=order.may_ask,
@@ -77,12 +81,12 @@ def gather(
         selection=selection_in(workspace, page, order),
         findings=findings_in(workspace, page, order),
         is_fix=bool(order.findings),
-        answers=history.answers_in(order),
+        answers=written(*answered) if answered else None,
     )
     chosen = setting.look.system if setting.look and order.choices.design_system else None
     passed_over = (shown_problem(problem, order.folder) for problem in library.passed_over)
     notices = [*passed_over, *_remarks(workspace, order, page, chosen)]
-    return Briefing(setting, turn, chosen, notices, history.waiting_brief)
+    return Briefing(setting, turn, chosen, notices, history.waiting_brief, answered)
 
 
 def _setting(

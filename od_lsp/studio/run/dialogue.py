@@ -40,6 +40,9 @@ class Dialogue:
         unstaged = await to_thread.run_sync(self._stage)
         for message in (*sitting.plan.notices, *sitting.keeper.notices, *unstaged):
             await self._emit(Notice(message=message))
+        if answered := sitting.plan.briefing.answered:
+            form, answers = answered
+            await self._emit(Answered(form=form.id, answers=answers))
         async with sitting.attended():
             error = await sitting.open() or await self._answer_forms()
             if not (error or sitting.open_form) and sitting.order.mode == "design":

@@ -8,8 +8,8 @@ from od_lsp.errors import UserError
 from od_lsp.prompt.cache import Sent
 from od_lsp.prompt.follow_up import Exchange
 from od_lsp.store.conversations import PastRun
-from od_lsp.studio.forms.answers import settle, written
-from od_lsp.studio.forms.form import Form
+from od_lsp.studio.forms.answers import settle
+from od_lsp.studio.forms.form import Answers, Form
 from od_lsp.studio.run.order import Choices, Order
 
 
@@ -55,13 +55,12 @@ class History(NamedTuple):
             order = order._replace(attachments=tuple(map(Path, waiting["attachments"])))
         return order
 
-    def answers_in(self, order: Order) -> str | None:
-        """As the agent is to read them."""
+    def answered_by(self, order: Order) -> tuple[Form, Answers] | None:
         if order.answers is None:
             return None
         if not (form := self.open_form):
             raise UserError("No form is waiting in this conversation. Send a brief instead.")
-        return written(form, settle(form, order.answers))
+        return form, settle(form, order.answers)
 
 
 def waiting_for(form: Form, order: Order) -> dict[str, object]:

@@ -133,6 +133,8 @@ function M.follow(run, event)
     (last_block(run, "tool-call", event.id) or {}).result = event
   elseif kind == "answers" and last_block(run, "form") then
     last_block(run, "form").answers = event.answers
+  elseif kind == "answers" and run.brief ~= "" then
+    return -- `:Od answer` has put them in the brief's place
   elseif kind == "plan" then
     run.plan = event.steps
   elseif kind == "usage" then
