@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import type { Connection } from "./connection";
+import { reporting } from "./messages";
 
 interface Shown {
   url: string;
@@ -15,7 +16,9 @@ export function registerPreview(context: vscode.ExtensionContext, connection: Co
   context.subscriptions.push(
     preview,
     vscode.commands.registerCommand("odLsp.preview", (file: unknown) =>
-      preview.open(file instanceof vscode.Uri && file.scheme === "file" ? file : activePage()),
+      reporting(() =>
+        preview.open(file instanceof vscode.Uri && file.scheme === "file" ? file : activePage()),
+      ),
     ),
     vscode.window.onDidChangeActiveTextEditor((editor) => {
       if (editor && isPage(editor.document.uri)) void preview.follow(editor.document.uri.fsPath);
