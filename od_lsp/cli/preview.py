@@ -13,7 +13,7 @@ import anyio
 from anyio.abc import TaskGroup
 
 from od_lsp.cli.log import start_log
-from od_lsp.cli.terminal import TerminalPort
+from od_lsp.cli.terminal import STOP_SIGNALS, TerminalPort
 from od_lsp.commands.command import Context
 from od_lsp.commands.preview import open_browser
 from od_lsp.commands.preview import preview as preview_command
@@ -83,11 +83,8 @@ async def _serve(options: Namespace) -> UserError | None:
     folder, loop = Path.cwd(), asyncio.get_running_loop()
     studio = Studio(Workspace([folder]))
     async with anyio.create_task_group() as tasks:
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if number := getattr(signal, name, None):
-                signal.signal(
-                    number, lambda *_: loop.call_soon_threadsafe(tasks.cancel_scope.cancel)
-                )
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(tasks.cancel_scope.cancel))
         edge = _TerminalEdge(tasks, folder, as_json=options.json)
         context = Context(studio, edge.new_port(), folder, previews=Previews(studio, edge))
         try:

@@ -20,7 +20,7 @@ from od_lsp.studio.forms.form import Answers, Form
 from od_lsp.studio.narration import Headway, activity, findings_of, outcome
 from od_lsp.studio.port import Listener, Piece
 
-_STOP_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+STOP_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 
 class TerminalPort:
@@ -56,7 +56,7 @@ class TerminalPort:
 
         if not self._as_json:
             print(f"{title}. Ctrl-C stops it.", file=sys.stderr)
-        previous = {number: signal.signal(number, stop) for number in _STOP_SIGNALS}
+        previous = {number: signal.signal(number, stop) for number in STOP_SIGNALS}
         try:
             yield tell
         finally:

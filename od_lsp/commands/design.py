@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from od_lsp.agents.finding.locate import profile_named
 from od_lsp.commands.brief import Brief, order_of, valid_text
 from od_lsp.commands.command import Arguments, Context, InvalidArgumentsError, command
+from od_lsp.commands.setup import agent_named
 from od_lsp.config.user import load_user_config
 from od_lsp.errors import UserError
 from od_lsp.prompt.cache import Cache, cache_of, fingerprints
@@ -33,7 +34,7 @@ async def compose_prompt(context: Context, given: Brief) -> Composed:
             history = await history_of(order, database)
     order, latest = history.complete(order), history.runs[-1] if history.runs else None
     project = await context.studio.in_workspace(lambda w: w.projects.at(order.folder))
-    agent = order.agent or (latest and latest.agent) or project.config.text("agent") or config.agent
+    agent = order.agent or (latest and latest.agent) or agent_named(project, config)
     is_plain = bool(agent and profile_named(config, agent).agent.is_plain)
     briefing = await context.studio.in_workspace(gather, order, history, config, is_plain)
     prompt, model = briefing.prompt, order.model or (latest.model if latest else None)

@@ -71,10 +71,9 @@ def _root_of(context: Context, named: Path | None) -> Path:
         return context.folder_named(None)
     if not workspace.projects.folders:
         return named if os.path.isdir(named) else named.parent
-    homes = [folder for folder in workspace.projects.folders if named.is_relative_to(folder)]
-    if not homes:
+    if not (home := workspace.projects.folder_of(named)):
         raise UserError(f"{named} is outside the workspace. Preview it from its own folder.")
-    return max(homes, key=lambda folder: len(folder.parts))
+    return home
 
 
 class Stopped(BaseModel):

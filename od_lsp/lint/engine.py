@@ -8,7 +8,7 @@ from od_lsp.config.settings import LintSettings, Severity
 from od_lsp.lint.catalogue import catalogue
 from od_lsp.lint.classes import placed
 from od_lsp.lint.doubles import without_doubles
-from od_lsp.lint.finding import Finding, Flag, Related, Report, Safety, in_file_order
+from od_lsp.lint.finding import SHOWS_HERE, Finding, Flag, Related, Report, Safety, in_file_order
 from od_lsp.lint.rule import Family, Rule
 from od_lsp.lint.suppression import Suppressions
 from od_lsp.page.page import Page
@@ -98,7 +98,7 @@ def _related(page: Page, flags: list[Flag]) -> tuple[Related, ...]:
             continue
         tag = flag.box.element.start_tag
         if tag and not page.source.at(*tag.span).covers(flag.location):
-            related[Related(page.source.at(tag.span.start, tag.name_end), "Shows here")] = None
+            related[Related(page.source.at(tag.span.start, tag.name_end), SHOWS_HERE)] = None
     return tuple(related)
 
 

@@ -36,6 +36,10 @@ class Alternative(NamedTuple):
     edits: tuple[Edit, ...]
 
 
+# The message of a related place that is an element on which the finding shows.
+SHOWS_HERE = "Shows here"
+
+
 class Related(NamedTuple):
     location: Location
     message: str

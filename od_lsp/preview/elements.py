@@ -30,8 +30,8 @@ class Picked(NamedTuple):
     @property
     def lines(self) -> tuple[int, int]:
         """The first and the last, from 1."""
-        line_of = self.source.lines.line_of
-        return line_of(self.tag.span.start) + 1, line_of(self.end - 1) + 1
+        covered = self.source.lines.covering(self.tag.span.start, self.end)
+        return covered.start + 1, covered.stop
 
     @property
     def column(self) -> int:

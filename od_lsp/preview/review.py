@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from od_lsp.lint.finding import Finding
+from od_lsp.lint.finding import SHOWS_HERE, Finding
 from od_lsp.page.themes import Theme
 from od_lsp.page.tree import Document
 from od_lsp.preview.served import Buffers
@@ -99,7 +99,7 @@ class _Owners:
 
 
 def _listed(finding: Finding, owners: _Owners) -> dict[str, object]:
-    shows_on = [at for at, message in finding.related if message == "Shows here"]
+    shows_on = [at for at, message in finding.related if message == SHOWS_HERE]
     stamps = (stamp for at in (finding.location, *shows_on) for stamp in owners.of(at))
     return {
         "id": finding.rule_id,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from anyio import to_thread
 
 from od_lsp.agents.finding.choice import likely_agent
+from od_lsp.commands.setup import agent_named
 from od_lsp.config.user import load_user_config
 from od_lsp.errors import UserError
 from od_lsp.lint.finding import Finding
@@ -16,7 +17,6 @@ from od_lsp.page.tree import Document
 from od_lsp.server.editor_port import presented_folder
 from od_lsp.server.session import Session
 from od_lsp.text.files import is_inside
-from od_lsp.text.lines import LineIndex
 from od_lsp.text.source import Language, Span
 from od_lsp.workspace.live import is_left_alone
 from od_lsp.workspace.project import Project
@@ -69,8 +69,7 @@ def _project_to_work_in(workspace: Workspace, folder: Path, path: Path) -> Proje
 
 def _agent_for(folder: Path, project: Project) -> str:
     config = load_user_config()
-    named = project.config.text("agent") or config.agent
-    return likely_agent(config, named, folder, project.root).id
+    return likely_agent(config, agent_named(project, config), folder, project.root).id
 
 
 def fixing(handover: Handover, here: list[Finding], in_file: list[Finding]) -> Iterator[Errand]:
@@ -80,7 +79,7 @@ def fixing(handover: Handover, here: list[Finding], in_file: list[Finding]) -> I
         by_rule.setdefault(finding.rule_id, []).append(finding)
     for rule_id, findings in by_rule.items():
         starts, ends = zip(*(finding.location.span for finding in findings), strict=True)
-        lines = _lines_of(findings[0].location.source.lines, Span(min(starts), max(ends)))
+        lines = findings[0].location.source.lines.covering(min(starts), max(ends))
         verb = "Fix" if len(by_rule) == 1 else f"Fix {rule_id}"
         yield handover.errand(verb, findings, finding=[rule_id], range=_from_one(lines))
     if len(in_file) > 1:
@@ -94,16 +93,11 @@ def refining(
     index, lines = document.source.lines, None
     # Helix's cursor is a selection of one character.
     if len(document.source.text[asked.start : asked.end].strip()) > 1:
-        lines = _lines_of(index, asked)
+        lines = index.covering(*asked)
     elif not is_unasked:
         lines = section_around(document, index.line_of(asked.start))
     if lines:
         yield handover.errand("Refine this section", (), range=_from_one(lines), **_REFINE)
-
-
-def _lines_of(index: LineIndex, span: Span) -> range:
-    """A span that ends at the start of a line has none of that line."""
-    return range(index.line_of(span.start), index.line_of(max(span.start, span.end - 1)) + 1)
 
 
 def _from_one(lines: range) -> str:

@@ -37,6 +37,16 @@ def presented_folder() -> Path:
     return normalize(cache_directory() / "shown")
 
 
+async def show_document(session: Session, params: types.ShowDocumentParams) -> bool:
+    """An editor that is slow to answer is asking the person, and has not failed."""
+    if not session.client_has(_CAN_SHOW):
+        return False
+    with anyio.move_on_after(_SHOW_SECONDS) as patience, suppress(JsonRpcException):
+        result = await session.server.window_show_document_async(params)
+        return bool(result and result.success)
+    return patience.cancelled_caught
+
+
 class EditorPort:
     def __init__(
         self,
@@ -148,12 +158,9 @@ class EditorPort:
             await self.tell(f"Open {path} to see the result.")
 
     async def reveal(self, path: Path) -> None:
-        session = self._session
-        if self._is_quiet or not session.client_has(_CAN_SHOW):
-            return
-        params = types.ShowDocumentParams(session.documents.uri_of(path), take_focus=True)
-        with anyio.move_on_after(_SHOW_SECONDS), suppress(JsonRpcException):
-            await session.server.window_show_document_async(params)
+        if not self._is_quiet:
+            uri = self._session.documents.uri_of(path)
+            await show_document(self._session, types.ShowDocumentParams(uri, take_focus=True))
 
     async def present(self, name: str, pieces: Sequence[Piece]) -> None:
         if self._is_quiet:

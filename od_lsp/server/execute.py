@@ -53,13 +53,10 @@ async def _execute(session: Session, params: types.ExecuteCommandParams) -> Base
         return await lint_workspace(session, params.work_done_token)
     given |= {key: _as_path(given[key]) for key in given.keys() & _PATH_KEYS}
     port = EditorPort(session, params.work_done_token, params.command, is_quiet=is_quiet)
-    result: BaseModel = await _BY_NAME[params.command].run(context_of(session, port), given)
-    return result
-
-
-def context_of(session: Session, port: EditorPort) -> Context:
     folder, open_files = _current_folder(session), tuple(_open_files(session))
-    return Context(session.studio, port, folder, open_files, session.locale, session.previews)
+    context = Context(session.studio, port, folder, open_files, session.locale, session.previews)
+    result: BaseModel = await _BY_NAME[params.command].run(context, given)
+    return result
 
 
 def _as_path(given: object) -> object:

@@ -1,25 +1,20 @@
 """The preview, in any editor."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from pathlib import Path
 
-import anyio
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 
 from od_lsp.commands.preview import open_browser
 from od_lsp.commands.previews import Previews
 from od_lsp.preview.guards import may_serve
 from od_lsp.server.documents import is_on_disk
-from od_lsp.server.editor_port import EditorPort
+from od_lsp.server.editor_port import EditorPort, show_document
 from od_lsp.server.session import Session
 from od_lsp.studio.port import Port
 from od_lsp.text.source import Language, Location, Source
 
 PREVIEW = "source.preview.od"
-
-_SHOW_SECONDS = 5
 
 
 def register(session: Session) -> None:
@@ -42,23 +37,14 @@ class _EditorEdge:
     async def jump(self, location: Location) -> None:
         session, (source, span) = self._session, location
         uri, selection = session.documents.uri_of(source.path), session.translator.range(location)
-        if not await self._show(types.ShowDocumentParams(uri, False, True, selection)):
+        if not await show_document(session, types.ShowDocumentParams(uri, False, True, selection)):
             line, column = source.lines.position(span.start)
             await self.new_port().tell(f"It is at {source.path}:{line + 1}:{column + 1}")
 
     async def open_address(self, url: str) -> None:
-        if not await self._show(types.ShowDocumentParams(url, external=True)):
+        if not await show_document(self._session, types.ShowDocumentParams(url, external=True)):
             open_browser(url)
             await self.new_port().tell(f"The preview is at {url}")
-
-    async def _show(self, params: types.ShowDocumentParams) -> bool:
-        """An editor that is slow to answer is asking the person, and has not failed."""
-        if not self._session.client_has("window.show_document.support"):
-            return False
-        with anyio.move_on_after(_SHOW_SECONDS) as patience, suppress(JsonRpcException):
-            result = await self._session.server.window_show_document_async(params)
-            return bool(result and result.success)
-        return patience.cancelled_caught
 
 
 def preview_actions(session: Session, path: Path) -> list[types.CodeAction]:

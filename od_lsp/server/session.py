@@ -64,9 +64,7 @@ class Session:
         return self.workspace.projects.folders
 
     def folder_of(self, path: Path) -> Path | None:
-        """The innermost workspace folder that holds it."""
-        homes = filter(path.is_relative_to, self.folders)
-        return max(homes, key=lambda folder: len(folder.parts), default=None)
+        return self.workspace.projects.folder_of(path)
 
     def client_has(self, capability: str) -> bool:
         found: object = self.server.client_capabilities

@@ -39,6 +39,10 @@ class LineIndex:
     def line_of(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1
 
+    def covering(self, start: int, end: int) -> range:
+        """A span that ends at the start of a line has none of that line."""
+        return range(self.line_of(start), self.line_of(max(start, end - 1)) + 1)
+
     def start(self, line: int) -> int:
         """Where the line starts; past the last line, the end of the text."""
         return self._starts[line] if line < len(self._starts) else len(self._text)

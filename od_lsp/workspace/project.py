@@ -49,6 +49,11 @@ class Projects:
     def brand_documents_in(self, folder: Path) -> tuple[Path, ...]:
         return tuple(p for names in _BRAND_NAMES for p in self._once(self._present, folder, names))
 
+    def folder_of(self, path: Path) -> Path | None:
+        """The innermost workspace folder that holds it."""
+        homes = filter(path.is_relative_to, self.folders)
+        return max(homes, key=lambda folder: len(folder.parts), default=None)
+
     def brand_at(self, path: Path) -> Path:
         """The main file of the brand that a path stands for. A package is named by its folder."""
         if path.name == MANIFEST or os.path.isdir(path):

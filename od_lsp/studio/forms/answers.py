@@ -20,6 +20,11 @@ def defaults(form: Form) -> Answers | None:
     """None if a question that needs an answer has no default."""
     if any(question.required and not question.default for question in form.questions):
         return None
+    return proposed(form)
+
+
+def proposed(form: Form) -> Answers:
+    """A question with no default is skipped, even a required one."""
     return {question.id: list(question.default) for question in form.questions}
 
 

@@ -11,7 +11,7 @@ from od_lsp.lint.finding import Finding
 from od_lsp.lint.reports.common import shown_path
 from od_lsp.prompt.follow_up import answers_message, repair_message
 from od_lsp.studio.events import Answered, Repairing, Stop
-from od_lsp.studio.forms.answers import written
+from od_lsp.studio.forms.answers import proposed, written
 from od_lsp.studio.forms.form import Answers, Form
 from od_lsp.studio.port import Port
 from od_lsp.studio.repair.judge import Review
@@ -85,7 +85,7 @@ class Dialogue:
     async def _answers_to(self, form: Form) -> Answers | None:
         order, shown = self.sitting.order, self.sitting.outlet.without_secrets(form)
         if not order.may_ask:  # and it has asked all the same
-            return {question.id: list(question.default) for question in shown.questions}
+            return proposed(shown)
         async with self.sitting.keeper.left_to_the_person():
             answers = await answers_to(shown, self._port, accepts_defaults=order.says_yes)
         await to_thread.run_sync(self.sitting.plan.judge.accept_outside_edits)

@@ -70,6 +70,5 @@ def as_block(findings: list[Finding], folder: Path) -> str:
 
 
 def _touches(finding: Finding, lines: tuple[int, int] | None) -> bool:
-    source, (start, end) = finding.location
-    first, last = (source.lines.line_of(offset) + 1 for offset in (start, max(start, end - 1)))
-    return not lines or (first <= lines[1] and last >= lines[0])
+    covered = finding.location.source.lines.covering(*finding.location.span)
+    return not lines or (covered.start < lines[1] and covered.stop >= lines[0])
